@@ -82,3 +82,4 @@ $(BUILD)/knoll: $(BUILD)/release/server/main.o $(BUILD)/release/libknoll.a
 
 include tests/tests.mk
 include client-vr/client-vr.mk
+include client-vr/floor/floor.mk

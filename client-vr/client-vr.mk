@@ -2,7 +2,7 @@
 
 VR_LIBRARIES := openxr glfw3 epoxy x11 freetype2 fontconfig cglm
 VR_LDLIBS = $(shell pkg-config --libs $(VR_LIBRARIES)) $(LDLIBS)
-VR_SOURCES := $(call find,client-vr,*.c)
+VR_SOURCES := $(filter-out client-vr/floor/%,$(call find,client-vr,*.c))
 # What needs no graphics and no OpenXR. Unit tests and benchmarks can link it.
 VR_LOGIC_SOURCES := $(filter client-vr/world/% client-vr/headset/sculptor/%,$(VR_SOURCES))
 VR_SHELL_SOURCES := $(filter-out $(VR_LOGIC_SOURCES),$(VR_SOURCES))
@@ -26,7 +26,7 @@ $(1)/client-vr/render/programs.o: $(SHADERS)
 $(1)/libknoll-vr.a: $(VR_LOGIC_SOURCES:%.c=$(1)/%.o)
 	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^
 endef
-$(foreach folder,$(BUILD)/release $(CHECKED) $(LINTED),$(eval $(call vr_flavour,$(folder))))
+$(foreach folder,$(BUILD)/release $(CHECKED) $(FUZZED) $(LINTED),$(eval $(call vr_flavour,$(folder))))
 
 vr_parts = $(VR_SHELL_SOURCES:%.c=$(1)/%.o) $(1)/libknoll-vr.a $(1)/libknoll.a
 
@@ -39,11 +39,12 @@ $(CHECKED)/knoll-vr: $(call vr_parts,$(CHECKED))
 
 # The server is built and installed with none of these libraries.
 ifeq ($(shell pkg-config --exists $(VR_LIBRARIES) 2>/dev/null && echo found),found)
-all: $(BUILD)/knoll-vr
+VR_GOAL := $(BUILD)/knoll-vr
 install: install-vr
 else
-all: try-vr
+VR_GOAL := try-vr
 endif
+all: $(VR_GOAL)
 
 try-vr: $(BUILD)/knoll
 	$(Q)if deploy/setup.sh vr; then $(MAKE) $(BUILD)/knoll-vr; \

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure that the system packages for a purpose are there: build, vr, test, monado, lint or bench.
-# Where there is apt it installs the missing ones, saying which; elsewhere it lists them.
+# Makes sure that the system packages for a purpose are there: build, vr, floor, test, monado, lint
+# or bench. Where there is apt it installs the missing ones, saying which; elsewhere it lists them.
 set -eu
 
 # Purpose, how to tell that it is present, and Debian's name for it.
@@ -36,6 +36,10 @@ vr library:xrandr libxrandr-dev
 vr library:cglm libcglm-dev
 vr library:freetype2 libfreetype-dev
 vr library:fontconfig libfontconfig-dev
+floor library:portaudio-2.0 portaudio19-dev
+floor library:liblo liblo-dev
+floor library:libserialport libserialport-dev
+floor library:sndfile libsndfile1-dev
 test command:Xvfb xvfb
 test command:xdotool xdotool
 test debian libgl1-mesa-dri
@@ -116,6 +120,7 @@ missing=$(missing_packages "$1")
 
 case $1 in
 vr) goal="build knoll-vr" ;;
+floor) goal="build knoll-floor" ;;
 monado) goal="test knoll-vr under Monado" ;;
 *) goal="$1 Knoll" ;;
 esac

@@ -27,7 +27,7 @@ $(eval $(call flavour,$(FUZZED),clang $(SANITIZE) -fsanitize=fuzzer-no-link))
 
 $(FUZZERS:=.o) $(LIBRARY_SOURCES:%.c=$(FUZZED)/%.o): | setup-test
 $(FUZZERS): %: %.o $(FUZZED)/libknoll.a
-	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $^ $(LDLIBS) -lz -o $@
+	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $+ $(LDLIBS) -lz -o $@
 
 # The operations' golden hashes again, from each compiler: plain and unoptimised, then at full speed.
 GOLDEN_SOURCES := tests/unit/golden_ops_test.c tests/unit/support/wire.c \
@@ -71,7 +71,7 @@ bench: $(BUILD)/knoll $(BENCH_PROGRAMS) $(NPM_PACKAGES) | setup-bench
 # A file is linted again when it, or anything that it includes, has changed.
 LINTED := $(BUILD)/linted
 $(eval $(call flavour,$(LINTED),$$(CC) -O2 -Werror))
-LINTED_OBJECTS := $(patsubst %.c,$(LINTED)/%.o,$(filter %.c,$(C_FILES)))
+LINTED_OBJECTS := $(patsubst %.c,$(LINTED)/%.o,$(filter-out client-vr/floor/firmware/%,$(filter %.c,$(C_FILES))))
 
 $(LINTED_OBJECTS): | setup-lint
 $(LINTED)/%.tidy: %.c $(LINTED)/%.o .clang-tidy

@@ -1,8 +1,8 @@
 #include "proto/grid_json.h"
 #include "proto/op_json.h"
+#include "proto/text/lines.h"
 #include "server/cli/help.h"
 #include "server/cli/images.h"
-#include "server/cli/lines.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
 

@@ -1,5 +1,5 @@
 #include "common/road/design.h"
-#include "server/cli/lines.h"
+#include "proto/text/lines.h"
 #include "server/cli/output.h"
 #include "server/cli/route_parts.h"
 

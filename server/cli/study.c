@@ -1,7 +1,7 @@
 #include "common/base/text.h"
+#include "proto/text/lines.h"
 #include "server/cli/creation.h"
 #include "server/cli/job.h"
-#include "server/cli/lines.h"
 #include "server/cli/output.h"
 #include "server/cli/sidecars.h"
 #include "server/cli/study_file.h"

@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
 #include "proto/params_json.h"
-#include "server/cli/ini.h"
+#include "proto/text/ini.h"
 #include "server/formats/formats.h"
 #include "server/formats/study/plan.h"
 

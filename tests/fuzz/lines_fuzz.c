@@ -1,6 +1,6 @@
 // Any bytes as a text file. Its lines must be whole, in order, and never blank.
 #include "common/base/encoding.h"
-#include "server/cli/lines.h"
+#include "proto/text/lines.h"
 
 #include <assert.h>
 #include <string.h>

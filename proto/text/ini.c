@@ -1,9 +1,9 @@
-#include "server/cli/ini.h"
+#include "proto/text/ini.h"
 
 #include "common/base/encoding.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/cli/lines.h"
+#include "proto/text/lines.h"
 
 #include <ctype.h>
 #include <inttypes.h>

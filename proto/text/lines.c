@@ -1,4 +1,4 @@
-#include "server/cli/lines.h"
+#include "proto/text/lines.h"
 
 #include "common/base/encoding.h"
 

@@ -73,12 +73,20 @@ static bool is_numbers(const json_t *value, size_t fewest, size_t most) {
 }
 
 static bool read_pair(const Param *param, const json_t *value, double *pair, Error *error) {
-    bool is_single = param->type == PARAM_SCALE && json_is_number(value);
+    bool is_single = param->type != PARAM_PAIR && json_is_number(value);
     if (!is_single && !is_numbers(value, 2, 2)) {
         return must_be(param, "a pair of numbers", error);
     }
     return read_number(param, is_single ? value : json_array_get(value, 0), &pair[0], error) &&
            read_number(param, is_single ? value : json_array_get(value, 1), &pair[1], error);
+}
+
+static bool read_range(const Param *param, const json_t *value, double *range, Error *error) {
+    if (!json_is_number(value) && !is_numbers(value, 2, 2)) {
+        return must_be(param, "a number, or a range [low, high]", error);
+    }
+    return read_pair(param, value, range, error) &&
+           (range[0] <= range[1] || must_be(param, "[low, high], with the lower first", error));
 }
 
 static bool read_size(const Param *param, const json_t *value, int *size, Error *error) {
@@ -175,6 +183,8 @@ static bool read_field(const Param *param, const json_t *value, void *field, Err
     case PARAM_PAIR:
     case PARAM_SCALE:
         return read_pair(param, value, field, error);
+    case PARAM_RANGE:
+        return read_range(param, value, field, error);
     case PARAM_SIZE:
         return json_is_string(value)
                    ? read_typed_size(param, json_string_value(value), field, error)

@@ -80,6 +80,7 @@ static json_t *value_from_text(const Param *param, const char *text, const char 
         *expected = "true or false";
         return flag_from_text(text);
     case PARAM_SCALE:
+    case PARAM_RANGE:
         *expected = "one number or two, such as 2.5 or 2.5,3";
         return strchr(text, ',') ? pair_from_text(text, ",") : number_from_text(text);
     case PARAM_SIZE:

@@ -8,7 +8,7 @@ static const char *const type_names[] = {
     [PARAM_CHOICE] = "choice", [PARAM_TEXT] = "text",       [PARAM_PAIR] = "pair",
     [PARAM_SCALE] = "scale",   [PARAM_SIZE] = "size",       [PARAM_POINTS] = "points",
     [PARAM_DABS] = "dabs",     [PARAM_POINT] = "point",     [PARAM_BOX] = "box",
-    [PARAM_PATH] = "path",
+    [PARAM_PATH] = "path",     [PARAM_RANGE] = "range",
 };
 
 static json_t *pair_to_json(double first, double second) {
@@ -62,6 +62,9 @@ static json_t *field_to_json(const Param *param, const void *field) {
     case PARAM_PAIR:
     case PARAM_SCALE:
         return isnan(numbers[0]) ? json_null() : pair_to_json(numbers[0], numbers[1]);
+    case PARAM_RANGE:
+        return numbers[0] < numbers[1] ? pair_to_json(numbers[0], numbers[1])
+                                       : json_from_double(numbers[0]);
     case PARAM_SIZE:
         return integers[0] == 0 ? json_null() : pair_to_json(integers[0], integers[1]);
     case PARAM_BOX:

@@ -23,6 +23,7 @@ static void reset_field(const Param *param, void *field) {
         break;
     case PARAM_PAIR:
     case PARAM_SCALE:
+    case PARAM_RANGE:
         ((double *)field)[0] = ((double *)field)[1] = param->fallback;
         break;
     case PARAM_SIZE:

@@ -29,6 +29,7 @@ typedef enum {
     PARAM_TEXT,    // char[PARAM_TEXT_SIZE]   "text"           text
     PARAM_PAIR,    // double[2]               [1, 2]           1,2
     PARAM_SCALE,   // double[2]               [1, 2] or 1      1,2 or 1
+    PARAM_RANGE,   // double[2], low, high    [1, 2] or 1      1,2 or 1
     PARAM_SIZE,    // int[2]                  [64, 32]         64x32
     PARAM_BOX,     // double[4]               [1, 2, 3, 4]     1,2,3,4
     PARAM_POINT,   // Point                   [1, 2, 3]        1,2,3
@@ -50,7 +51,7 @@ typedef struct {
     const char *unit; // or NULL
     double min, max;  // of every number in it
     // What a field that was left out holds. NAN stands for "not given" in a number, a pair, a
-    // scale, a box or a point; -1 does in a choice, and 0 in a size.
+    // scale, a range, a box or a point; -1 does in a choice, and 0 in a size.
     double fallback;
     int most;                   // items in a list, or bytes in a text
     const char *const *choices; // ends with NULL

@@ -36,7 +36,7 @@ static char *flag_label(const Param *param) {
         [PARAM_CHOICE] = "NAME", [PARAM_TEXT] = "TEXT",   [PARAM_PAIR] = "N,N",
         [PARAM_SCALE] = "N[,N]", [PARAM_SIZE] = "WxH",    [PARAM_POINTS] = "N,N",
         [PARAM_DABS] = "N,N",    [PARAM_POINT] = "N,N,N", [PARAM_BOX] = "N,N,N,N",
-        [PARAM_PATH] = "N,N,N",
+        [PARAM_PATH] = "N,N,N",  [PARAM_RANGE] = "N[,N]",
     };
     char flag[FLAG_SIZE];
     flag_spell(param, flag);

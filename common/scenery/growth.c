@@ -1,0 +1,95 @@
+#include "common/scenery/growth.h"
+
+#include "common/scenery/foliage.h"
+#include "common/scenery/trunk.h"
+
+#include <stdlib.h>
+
+Plant plant_of(const Species *species, uint64_t seed, float height, Season season) {
+    const LeafHabit *leaves = &species->leaves;
+    bool is_bare = season == SEASON_WINTER && !leaves->is_evergreen;
+    // A taller tree has more leaves as well as larger ones, and is as full.
+    float growth = (float)clamp(height / species->height, 0.3, 1.5);
+    return (Plant){
+        .species = species,
+        .seed = seed,
+        .height = height,
+        .reach = species->reach * height,
+        .trunk_radius = species->trunk.radius * height,
+        .limb_count = species->limbs.count,
+        .leaf_count = (int)((float)leaves->count * growth),
+        .leaf_size = leaves->size * height / sqrtf(growth),
+        .leaf = {.kind = is_bare ? LEAF_BARE : leaves->kind,
+                 .is_single = species->branches.count == 0},
+        .palette = {leaves->palette[season][0], leaves->palette[season][1]},
+        .bark = {species->trunk.bark, species->trunk.upper_bark},
+        .fruit_count = species->fruit.counts[season],
+        .flower_count = species->flowers.counts[season],
+    };
+}
+
+void plant_colour_leaves(Plant *plant, const char *colour) {
+    if (*colour && plant->leaf.kind != LEAF_BARE) {
+        Tint tint = field_colour_or(colour, plant->palette[0]);
+        plant->palette[0] = vec_scale(tint, 0.9f);
+        plant->palette[1] = vec_scale(tint, 1.15f);
+    }
+}
+
+void plant_colour_bark(Plant *plant, const char *colour) {
+    plant->bark[0] = field_colour_or(colour, plant->bark[0]);
+    plant->bark[1] = field_colour_or(colour, plant->bark[1]);
+}
+
+float plant_twig_ratio(const Plant *plant) {
+    const ShootHabit *branches = &plant->species->branches;
+    const ShootHabit *twigs = &plant->species->twigs;
+    float each_branch = branches->length / 2 + (float)twigs->count * twigs->length;
+    float each_limb = branches->count ? 0.3f + 0.8f * (float)branches->count * each_branch : 0.8f;
+    return (float)plant->limb_count * each_limb;
+}
+
+SceneryExtent plant_extent(const Plant *plant) {
+    float radius = greater(plant->reach + plant->leaf_size, trunk_reach(plant));
+    return extent_of_cylinder(radius, -TRUNK_DEPTH * plant->height, plant->height);
+}
+
+static void shade_wood(const Shade *shade, SceneryShape *wood) {
+    for (int i = 0; i < wood->vertex_count; i++) {
+        uint8_t *colour = wood->vertices[i].colour;
+        float light = shade_light(shade, vec_of(wood->vertices[i].position));
+        pack_tint(vec_scale((Tint){colour[0], colour[1], colour[2]}, blend(0.55f, 1.1f, light)),
+                  colour);
+    }
+}
+
+// Presses in the odd vertex that a tube's thickness or a kink took outside.
+static void confine(SceneryExtent extent, SceneryShape *shape) {
+    float radius = 0.9999f * (float)extent.radius;
+    for (int i = 0; i < shape->vertex_count; i++) {
+        float *at = shape->vertices[i].position;
+        float square = at[0] * at[0] + at[2] * at[2];
+        if (square > radius * radius) {
+            at[0] *= radius / sqrtf(square);
+            at[2] *= radius / sqrtf(square);
+        }
+        at[1] = lesser(greater(at[1], (float)extent.bottom), (float)extent.top);
+    }
+}
+
+SceneryMesh plant_grow(const Plant *plant, SceneryLevel level) {
+    Wood wood = wood_grow(plant, level);
+    Crown crown = {.plant = plant, .wood = &wood, .extent = plant_extent(plant)};
+    SceneryShape element = leaf_element(plant->leaf);
+    crown.element_area = leaf_area(&element) * plant->leaf_size * plant->leaf_size;
+    scenery_shape_free(&element);
+
+    shade_cast(&crown.shade, crown.extent, &wood, crown.element_area * (float)plant->leaf_count);
+    shade_wood(&crown.shade, &wood.solid.shape);
+    foliage_add_yield(&crown, level, &wood.solid);
+    confine(crown.extent, &wood.solid.shape);
+    SceneryMesh mesh = {.solid = wood.solid.shape};
+    foliage_add_leaves(&crown, level, &mesh);
+    free(wood.twigs);
+    return mesh;
+}

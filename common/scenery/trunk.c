@@ -1,0 +1,127 @@
+#include "common/scenery/trunk.h"
+
+#include "common/base/memory.h"
+
+#define FLARE 1.75f // at the roots, in radii
+
+enum {
+    FULL_RINGS = 44,
+    MOST_RINGS = FULL_RINGS + GROWTH_MOST_PROFILE_POINTS + 4,
+};
+
+static void add_point(Trunk *trunk, double radius, double y) {
+    trunk->profile[trunk->count++] = (Point){radius, y, 0};
+}
+
+Trunk trunk_of(const Plant *plant) {
+    const TrunkHabit *habit = &plant->species->trunk;
+    float radius = plant->trunk_radius;
+    float top = habit->top * plant->height;
+    uint64_t random = mix64(plant->seed + 1);
+    Trunk trunk = {.plant = plant};
+    trunk.lean = vec_scale(random_heading(&random), habit->wander * plant->height);
+    trunk.bow = vec_scale(random_heading(&random), habit->wander * plant->height);
+
+    Points own = plant->trunk_profile;
+    add_point(&trunk, own.count ? own.items[0].x : FLARE * radius, -TRUNK_DEPTH * plant->height);
+    for (int i = 0; i < own.count; i++) {
+        add_point(&trunk, own.items[i].x, own.items[i].y * plant->height);
+    }
+    if (own.count == 0) {
+        add_point(&trunk, 1.5f * radius, 0);
+        add_point(&trunk, 1.14f * radius, lesser(radius, 0.1f * top));
+        add_point(&trunk, radius, lesser(3 * radius, 0.3f * top));
+    } else {
+        radius = (float)own.items[own.count - 1].x;
+    }
+    if (trunk.profile[trunk.count - 1].y < top) {
+        add_point(&trunk, (1 - habit->taper) * radius, top);
+    }
+    return trunk;
+}
+
+float trunk_reach(const Plant *plant) {
+    float radius = plant->trunk_profile.count ? 0 : FLARE * plant->trunk_radius;
+    for (int i = 0; i < plant->trunk_profile.count; i++) {
+        radius = greater(radius, (float)plant->trunk_profile.items[i].x);
+    }
+    return radius + 2 * plant->species->trunk.wander * plant->height;
+}
+
+static Ring ring_of(const Trunk *trunk, float radius, float y) {
+    const Plant *plant = trunk->plant;
+    float share = (float)clamp(y / (plant->species->trunk.top * plant->height), 0, 1);
+    float bow = 10 * share * (1 - share) * (0.5f - share);
+    Vec at = vec_step(vec_step((Vec){0, y, 0}, trunk->lean, share * (2 - share)), trunk->bow, bow);
+    float upper = (float)clamp(2.5f * share - 0.6f, 0, 1);
+    return (Ring){at, radius, vec_blend(plant->bark[0], plant->bark[1], upper)};
+}
+
+Ring trunk_ring(const Trunk *trunk, float y) {
+    const Point *above = &trunk->profile[1];
+    while (above < &trunk->profile[trunk->count - 1] && above->y < y) {
+        above++;
+    }
+    const Point *below = above - 1;
+    float share = (float)clamp((y - below->y) / (above->y - below->y), 0, 1);
+    return ring_of(trunk, blend((float)below->x, (float)above->x, share), y);
+}
+
+// A ring at each point of the profile, and more between them, so that there are about `wanted`.
+static int fill_rings(const Trunk *trunk, int wanted, Ring *rings) {
+    const Point *profile = trunk->profile;
+    double length = profile[trunk->count - 1].y - profile[0].y;
+    int count = 0;
+    rings[count++] = ring_of(trunk, (float)profile[0].x, (float)profile[0].y);
+    for (int i = 1; i < trunk->count; i++) {
+        Point below = profile[i - 1];
+        int steps = 1 + (int)(wanted * (profile[i].y - below.y) / length);
+        for (int step = 1; step <= steps; step++) {
+            float share = (float)step / (float)steps;
+            rings[count++] = ring_of(trunk, blend((float)below.x, (float)profile[i].x, share),
+                                     blend((float)below.y, (float)profile[i].y, share));
+        }
+    }
+    return count;
+}
+
+static int fill_coarse_rings(const Trunk *trunk, Ring *rings) {
+    static const float shares[] = {0.06f, 0.35f, 0.7f, 1};
+    rings[0] = trunk_ring(trunk, (float)trunk->profile[0].y);
+    for (int i = 0; i < COUNT_OF(shares); i++) {
+        rings[i + 1] = trunk_ring(trunk, shares[i] * (float)trunk->profile[trunk->count - 1].y);
+    }
+    return 1 + COUNT_OF(shares);
+}
+
+// Furrows that run up the trunk, and the dark marks that cross a birch's.
+static void roughen(const Plant *plant, SceneryVertex *vertices, int rings, int sides) {
+    uint64_t random = mix64(plant->seed + 2);
+    float marks = plant->species->trunk.marks;
+    for (int ring = 0; ring < rings; ring++) {
+        for (int side = 0; side < sides; side++) {
+            uint8_t *colour = vertices[ring * sides + side].colour;
+            float furrow = marks == 0 && (side + ring / 5) % 2 ? 0.86f : 1;
+            float shade = furrow * random_between(&random, 0.92f, 1.08f);
+            shade *= random_between(&random, 0, 1) < marks ? 0.3f : 1;
+            pack_tint(vec_scale((Tint){colour[0], colour[1], colour[2]}, shade), colour);
+        }
+    }
+}
+
+void trunk_build(const Trunk *trunk, SceneryLevel level, Builder *builder) {
+    static const int sides[SCENERY_LEVELS] = {12, 6, 4};
+    Ring rings[MOST_RINGS];
+    int count = level == SCENERY_COARSE
+                    ? fill_coarse_rings(trunk, rings)
+                    : fill_rings(trunk, level == SCENERY_FULL ? FULL_RINGS : 8, rings);
+    Ring cap = rings[count - 1];
+    cap.at.y += cap.radius;
+    cap.radius = 0;
+    rings[count] = cap;
+    int first = builder->shape.vertex_count;
+    builder_tube(builder, rings, count + 1, sides[level]);
+    if (level == SCENERY_FULL) {
+        roughen(trunk->plant, &builder->shape.vertices[first], count, sides[level]);
+    }
+}

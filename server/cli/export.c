@@ -1,6 +1,6 @@
 #include "server/formats/export/export.h"
+#include "proto/files/draft.h"
 #include "server/cli/command.h"
-#include "server/cli/draft.h"
 #include "server/cli/job.h"
 #include "server/cli/output.h"
 #include "server/cli/route_parts.h"

@@ -1,7 +1,7 @@
 #include "common/base/text.h"
 #include "proto/client/address.h"
+#include "proto/files/draft.h"
 #include "server/cli/creation.h"
-#include "server/cli/draft.h"
 #include "server/cli/job.h"
 #include "server/cli/work.h"
 #include "server/jobs/child.h"

@@ -1,6 +1,6 @@
 #include "common/base/text.h"
+#include "proto/files/draft.h"
 #include "server/cli/command.h"
-#include "server/cli/draft.h"
 #include "server/cli/output.h"
 #include "server/formats/study/tables.h"
 

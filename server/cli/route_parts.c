@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/files/draft.h"
 #include "proto/params_json.h"
-#include "server/cli/draft.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
 #include "server/formats/routes/route_file.h"

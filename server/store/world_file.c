@@ -1,6 +1,7 @@
 #include "server/store/world_file.h"
 
 #include "common/base/text.h"
+#include "proto/files/draft.h"
 #include "server/store/schema.h"
 
 #include <arpa/inet.h>
@@ -132,16 +133,6 @@ static void remove_side_files(const char *path) {
     }
 }
 
-void world_file_sync_folder_of(const char *path) {
-    char *name = folder_of(path);
-    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-    free(name);
-}
-
 static bool move_into_place(const char *draft, const char *path, bool replace, Error *error) {
     int status = renameat2(AT_FDCWD, draft, AT_FDCWD, path, replace ? 0 : RENAME_NOREPLACE);
     // Some file systems lack that flag; the caller has seen that nothing is there.
@@ -152,7 +143,7 @@ static bool move_into_place(const char *draft, const char *path, bool replace, E
         return fail(error, errno == EEXIST ? ERROR_EXISTS : ERROR_STORAGE,
                     "the world file cannot be made: %s", strerror(errno));
     }
-    world_file_sync_folder_of(path);
+    draft_sync_folder_of(path);
     return true;
 }
 

@@ -20,9 +20,6 @@ char *world_file_draft_name(const char *path);
 // Removes the drafts in a folder that are too old for anyone still to be writing them.
 void world_file_sweep_drafts(const char *folder);
 
-// Makes the new name of any file last. By now the file is in place, so a failure is not reported.
-void world_file_sync_folder_of(const char *path);
-
 // Renames a finished draft to `path`, durably. Without `replace` it fails if something is there;
 // with it, if that is in use.
 bool world_file_install(const char *draft, const char *path, bool replace, Error *error);

@@ -1,7 +1,6 @@
-#include "server/cli/draft.h"
+#include "proto/files/draft.h"
 
 #include "common/base/text.h"
-#include "server/store/world_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +13,10 @@
 
 static bool cannot_write(const char *path, Error *error) {
     return fail(error, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
+}
+
+static char *folder_of(const char *path) {
+    return text_format("%.*s.", (int)(basename(path) - path), path);
 }
 
 static void free_paths(Draft *draft) {
@@ -52,8 +55,7 @@ bool draft_open(Draft *draft, const char *path, Error *error) {
     }
     char *resolved = realpath(path, NULL);
     *draft = (Draft){.path = resolved ? resolved : text_format("%s", path)};
-    int folder_length = (int)(basename(draft->path) - draft->path);
-    draft->folder = text_format("%.*s.", folder_length, draft->path);
+    draft->folder = folder_of(draft->path);
     int descriptor = open_file(draft);
     draft->file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!draft->file) {
@@ -90,6 +92,16 @@ static bool put_in_place(Draft *draft) {
     return rename(draft->temporary_path, draft->path) == 0;
 }
 
+void draft_sync_folder_of(const char *path) {
+    char *name = folder_of(path);
+    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(name);
+}
+
 bool draft_keep(Draft *draft, Error *error) {
     if (fflush(draft->file) != 0 || fsync(fileno(draft->file)) != 0 || !put_in_place(draft)) {
         cannot_write(draft->path, error);
@@ -97,7 +109,7 @@ bool draft_keep(Draft *draft, Error *error) {
         return false;
     }
     fclose(draft->file);
-    world_file_sync_folder_of(draft->path);
+    draft_sync_folder_of(draft->path);
     free_paths(draft);
     return true;
 }

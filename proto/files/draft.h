@@ -18,3 +18,6 @@ bool draft_open(Draft *draft, const char *path, Error *error);
 // One of these two ends an open draft. If it cannot be kept, nothing has changed.
 bool draft_keep(Draft *draft, Error *error);
 void draft_discard(Draft *draft);
+
+// Makes the new name of any file last. By now the file is in place, so a failure is not reported.
+void draft_sync_folder_of(const char *path);

@@ -41,6 +41,8 @@ floor library:liblo liblo-dev
 floor library:libserialport libserialport-dev
 floor library:sndfile libsndfile1-dev
 test command:Xvfb xvfb
+test command:jackd jackd2
+test library:jack libjack-jackd2-dev
 test command:xdotool xdotool
 test debian libgl1-mesa-dri
 test command:gdal_translate gdal-bin
@@ -67,10 +69,13 @@ monado library:libudev libudev-dev
 monado debian mesa-vulkan-drivers
 monado debian openxr-layer-corevalidation
 lint library:cmocka libcmocka-dev
+lint library:jack libjack-jackd2-dev
 lint command:clang-format clang-format
 lint command:clang-tidy clang-tidy
 lint header:stb/stb_perlin.h libstb-dev
 bench header:stb/stb_perlin.h libstb-dev
+bench command:jackd jackd2
+bench library:jack libjack-jackd2-dev
 bench command:chromium chromium
 bench command:grass grass-core
 bench command:gdal_translate gdal-bin

@@ -1,0 +1,68 @@
+#include "client-vr/floor/sound/guard.h"
+
+#include <string.h>
+
+#define LOWEST_HERTZ 20.0f
+#define WILDEST 1000.0f // a sample beyond this is no sound
+#define RELEASE_SECONDS 0.08f
+#define HEAT_KNEE 0.25f // the gain falls from 1 to 0 over this last share of the heat allowed
+#define AT_REST 1e-7f
+
+void guard_init(Guard *guard, const SoundSettings *settings) {
+    const double full_sine_mean_square = 0.5;
+    *guard = (Guard){
+        .peak = nextafterf((float)settings->peak, 0),
+        .most_heat = (float)(settings->power * full_sine_mean_square),
+        .gain = 1,
+    };
+    filter_tune(&guard->high_pass, LOWEST_HERTZ, (float)M_SQRT1_2);
+}
+
+// Returns the block's peak.
+static float block_dc(Guard *guard, float samples[BLOCK_FRAMES]) {
+    float peak = 0;
+    for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
+        float sample = fabsf(samples[frame]) <= WILDEST ? samples[frame] : 0;
+        samples[frame] = flushed(filter_pass(&guard->high_pass, sample).high);
+        peak = fabsf(samples[frame]) > peak ? fabsf(samples[frame]) : peak;
+    }
+    filter_flush(&guard->high_pass);
+    return peak;
+}
+
+static float gain_allowed(const Guard *guard, float peak) {
+    float room = fmaxf(guard->most_heat - guard->heat, 0) / (HEAT_KNEE * guard->most_heat);
+    float gain = sqrtf(fminf(room, 1));
+    return peak * gain > guard->peak ? guard->peak / peak : gain;
+}
+
+static float released(float gain) {
+    return gain + (1 - gain) * (BLOCK_SECONDS / RELEASE_SECONDS);
+}
+
+static void warm(Guard *guard, float mean_square) {
+    guard->heat += (mean_square - guard->heat) * (BLOCK_SECONDS / GUARD_HEAT_SECONDS);
+    guard->heat = flushed(guard->heat);
+}
+
+bool guard_pass(Guard *guard, float samples[BLOCK_FRAMES], bool sounding) {
+    if (!sounding) {
+        if (fabsf(guard->high_pass.band) + fabsf(guard->high_pass.low) < AT_REST) {
+            guard->gain = released(guard->gain);
+            warm(guard, 0);
+            return false;
+        }
+        memset(samples, 0, BLOCK_FRAMES * sizeof *samples);
+    }
+    float from = guard->gain;
+    guard->gain = fminf(released(from), gain_allowed(guard, block_dc(guard, samples)));
+    // There is no time to look ahead, so what the falling gain has yet to catch is cut off.
+    float squares = 0;
+    for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
+        float gain = from + (guard->gain - from) * (float)(frame + 1) / BLOCK_FRAMES;
+        samples[frame] = fmaxf(fminf(samples[frame] * gain, guard->peak), -guard->peak);
+        squares += samples[frame] * samples[frame];
+    }
+    warm(guard, squares / BLOCK_FRAMES);
+    return true;
+}

@@ -1,0 +1,17 @@
+// Runs a tape on a thread of its own, so that nothing the walker senses waits for the disk.
+#pragma once
+
+#include "client-vr/floor/sound/sound.h"
+#include "client-vr/floor/sound/tape.h"
+
+typedef struct Recorder Recorder;
+
+Recorder *recorder_open(const SoundSetup *setup, Error *error);
+
+// From any thread. When far behind, it makes the caller wait if no device is played; otherwise the
+// recording fails. A failure is told of at once, and again by recorder_keep().
+void recorder_cue(Recorder *recorder, const Cue *cue);
+
+// One of these frees it. The second takes NULL too.
+bool recorder_keep(Recorder *recorder, double time, Error *error);
+void recorder_discard(Recorder *recorder);

@@ -117,3 +117,16 @@ void builder_disc(Builder *builder, Ring rim, Vec normal, int sides, Tint heart)
     builder_vertex(builder, rim.at, normal, heart);
     join_rings(builder, first, sides, true);
 }
+
+void shape_confine(SceneryShape *shape, SceneryExtent extent) {
+    float radius = 0.9999f * (float)extent.radius;
+    for (int i = 0; i < shape->vertex_count; i++) {
+        float *at = shape->vertices[i].position;
+        float square = at[0] * at[0] + at[2] * at[2];
+        if (square > radius * radius) {
+            at[0] *= radius / sqrtf(square);
+            at[2] *= radius / sqrtf(square);
+        }
+        at[1] = lesser(greater(at[1], (float)extent.bottom), (float)extent.top);
+    }
+}

@@ -1,7 +1,7 @@
 // Adds vertices, triangles and simple solids to a shape. A zeroed Builder is empty.
 #pragma once
 
-#include "common/scenery/mesh.h"
+#include "common/scenery/model.h"
 #include "common/scenery/vec.h"
 
 #include <stdbool.h>
@@ -34,6 +34,11 @@ static inline void pack_tint(Tint tint, uint8_t packed[3]) {
 
 static inline Vec vec_of(const float parts[3]) {
     return (Vec){parts[0], parts[1], parts[2]};
+}
+
+static inline void vertex_dim(SceneryVertex *vertex, float brightness) {
+    const uint8_t *colour = vertex->colour;
+    pack_tint(vec_scale((Tint){colour[0], colour[1], colour[2]}, brightness), vertex->colour);
 }
 
 // Makes room for so many more.
@@ -81,3 +86,6 @@ void builder_disc(Builder *builder, Ring rim, Vec normal, int sides, Tint heart)
 
 // The level unit vector at `step` out of `steps` round a circle, from x towards z.
 Vec heading_of(int step, int steps);
+
+// Presses in any vertex that lies outside the extent's cylinder.
+void shape_confine(SceneryShape *shape, SceneryExtent extent);

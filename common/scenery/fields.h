@@ -24,6 +24,9 @@ extern const char *const season_names[];
 #define SEASON_FIELD(Struct)                                                                       \
     PARAM(Struct, season, PARAM_CHOICE), .choices = season_names, .fallback = SEASON_SUMMER,       \
                                          .help = "The time of year"
+#define FULLNESS_FIELD(Struct)                                                                     \
+    PARAM(Struct, fullness, PARAM_RANGE), .min = 0.05, .max = 4, .fallback = 1,                    \
+                                          .help = "Multiplies the number of leaves"
 #define COLOUR_FIELD(Struct, field) PARAM(Struct, field, PARAM_TEXT), .unit = COLOUR_UNIT
 #define OPTIONAL_RANGE(Struct, field) PARAM(Struct, field, PARAM_RANGE), .fallback = NAN
 

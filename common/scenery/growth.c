@@ -56,24 +56,8 @@ SceneryExtent plant_extent(const Plant *plant) {
 
 static void shade_wood(const Shade *shade, SceneryShape *wood) {
     for (int i = 0; i < wood->vertex_count; i++) {
-        uint8_t *colour = wood->vertices[i].colour;
         float light = shade_light(shade, vec_of(wood->vertices[i].position));
-        pack_tint(vec_scale((Tint){colour[0], colour[1], colour[2]}, blend(0.55f, 1.1f, light)),
-                  colour);
-    }
-}
-
-// Presses in the odd vertex that a tube's thickness or a kink took outside.
-static void confine(SceneryExtent extent, SceneryShape *shape) {
-    float radius = 0.9999f * (float)extent.radius;
-    for (int i = 0; i < shape->vertex_count; i++) {
-        float *at = shape->vertices[i].position;
-        float square = at[0] * at[0] + at[2] * at[2];
-        if (square > radius * radius) {
-            at[0] *= radius / sqrtf(square);
-            at[2] *= radius / sqrtf(square);
-        }
-        at[1] = lesser(greater(at[1], (float)extent.bottom), (float)extent.top);
+        vertex_dim(&wood->vertices[i], blend(0.55f, 1.1f, light));
     }
 }
 
@@ -87,7 +71,8 @@ SceneryMesh plant_grow(const Plant *plant, SceneryLevel level) {
     shade_cast(&crown.shade, crown.extent, &wood, crown.element_area * (float)plant->leaf_count);
     shade_wood(&crown.shade, &wood.solid.shape);
     foliage_add_yield(&crown, level, &wood.solid);
-    confine(crown.extent, &wood.solid.shape);
+    // The thickness of a tube, or a kink, takes the odd vertex outside.
+    shape_confine(&wood.solid.shape, crown.extent);
     SceneryMesh mesh = {.solid = wood.solid.shape};
     foliage_add_leaves(&crown, level, &mesh);
     free(wood.twigs);

@@ -100,11 +100,10 @@ static void roughen(const Plant *plant, SceneryVertex *vertices, int rings, int 
     float marks = plant->species->trunk.marks;
     for (int ring = 0; ring < rings; ring++) {
         for (int side = 0; side < sides; side++) {
-            uint8_t *colour = vertices[ring * sides + side].colour;
             float furrow = marks == 0 && (side + ring / 5) % 2 ? 0.86f : 1;
             float shade = furrow * random_between(&random, 0.92f, 1.08f);
             shade *= random_between(&random, 0, 1) < marks ? 0.3f : 1;
-            pack_tint(vec_scale((Tint){colour[0], colour[1], colour[2]}, shade), colour);
+            vertex_dim(&vertices[ring * sides + side], shade);
         }
     }
 }

@@ -17,6 +17,9 @@ typedef Vec Tint;
 
 #define VEC_UP ((Vec){0, 1, 0})
 
+// For vec_turn(): the 137.5 degrees at which leaves follow each other round a stem.
+#define GOLDEN_TURN ((Vec){-0.7373689f, 0, 0.6754903f})
+
 static inline float lesser(float a, float b) {
     return a < b ? a : b;
 }

@@ -5,8 +5,6 @@
 #include "common/base/memory.h"
 #include "common/scenery/trunk.h"
 
-// Leaves, and here limbs, follow each other round a stem at 137.5 degrees.
-#define GOLDEN_TURN ((Vec){-0.7373689f, 0, 0.6754903f})
 #define FROND_STALK 1 // joints with no leaves
 
 enum {

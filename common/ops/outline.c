@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 static const void *field_of(const Op *op, const Param *param) {
     return (const char *)op->args + param->offset;
@@ -17,7 +18,12 @@ Points op_places(const Op *op) {
     Points places = {0};
     for (const Param *param = op->type->params; param->name; param++) {
         Points own = {0};
-        if (param->type == PARAM_POINT) {
+        Point spot;
+        if (param->type == PARAM_PAIR && strcmp(param->name, "at") == 0) {
+            const double *at = field_of(op, param);
+            spot = (Point){at[0], at[1], 0};
+            own = (Points){.items = &spot, .count = 1};
+        } else if (param->type == PARAM_POINT) {
             own = (Points){.items = (Point *)field_of(op, param), .count = 1};
         } else if (param_type_is_list(param->type)) {
             own = *(const Points *)field_of(op, param);

@@ -10,6 +10,7 @@
     ROW(op_terrace)                                                                                \
     ROW(op_ramp)                                                                                   \
     ROW(op_road)                                                                                   \
+    ROW(op_mountain)                                                                               \
     ROW(op_stamp)                                                                                  \
     ROW(op_inlay)                                                                                  \
     ROW(op_paint)                                                                                  \

@@ -32,6 +32,9 @@ static const struct {
      "{'op': 'ramp', 'from': [20, 30, 5], 'to': [210, 170, 80], 'outer': 25}"},
     {1, 0xbc0cbfb240ec9bc7, "{" ROAD ", 'shoulder': 22.5, 'material': 'gravel'}"},
     {1, 0x6c907b05c1687e25, "{" ROAD ", 'shoulder': 9, 'depth': 3.5, 'cut_only': true}"},
+    {1, 0x59c78c00d3d668d1,
+     "{'op': 'mountain', 'at': [120, 90], 'height': 55, 'radius': 80, 'stretch': 1.3, "
+     "'heading': 40}"},
     {1, 0x9e41ad6203f16d25, "{" STAMP ", 'angle': 33}"},
     {1, 0xcba96132dc706e9c, "{" STAMP ", 'mode': 'max', 'height': 45}"},
     {1, 0x77804d33d154e777, "{" INLAY "}"},

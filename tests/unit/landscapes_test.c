@@ -253,6 +253,24 @@ TEST(bounds_must_hold_the_ground_and_then_hold_edits) {
     terrain_free(terrain);
 }
 
+TEST(a_mountain_has_its_height_and_ridges_and_fades_into_the_ground) {
+    Terrain *ground = cone(4, 10, 0.5);
+    for (int seed = 1; seed <= 8; seed++) {
+        Terrain *raised = terrain_copy(ground);
+        apply_and_free(&raised, op_literal(terrain_grid(ground),
+                                           "{'op': 'mountain', 'at': [320, 320], 'height': 200, "
+                                           "'radius': 300, 'seed': %d}",
+                                           seed));
+        assert_near(changes_round(ground, raised, 0).mean, 200, 0.01);
+        Changes flank = changes_round(ground, raised, 30);
+        assert_true(flank.most - flank.least > 25 && flank.least > 0 && flank.most < 200);
+        assert_true(changes_round(ground, raised, 73).most < 2);
+        assert_near(changes_round(ground, raised, 76).most, 0, 0);
+        terrain_free(raised);
+    }
+    terrain_free(ground);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(erode_cuts_gullies_and_leaves_fans_at_any_cell_size_and_relief),
@@ -263,6 +281,7 @@ int main(void) {
         cmocka_unit_test(every_shape_changes_the_landscape_and_still_spans_min_to_max),
         cmocka_unit_test(every_preset_fits_tight_bounds_at_any_size),
         cmocka_unit_test(long_work_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(a_mountain_has_its_height_and_ridges_and_fades_into_the_ground),
         cmocka_unit_test(water_is_set_and_drained),
         cmocka_unit_test(bounds_must_hold_the_ground_and_then_hold_edits),
     };

@@ -81,6 +81,7 @@ const SHAPES = new Map<string, Shape>(
       part("cylinder", 3, 24, 3),
       part("box", 18, 8, 20, { x: 4, depth: 2 }),
     ],
+    mountain: (t) => [part("cone", t + 16, 30, 0), part("cone", t + 8, 18, 0, { x: t / 2 + 6 })],
     river: (t) => [-10, 10].map((x) => part("box", 22, 3, 7, { x, depth: t + 6, roll: x / 20 })),
     stamp: (t, _, beat) => [
       part("box", t + 10, 6, 3 * beat),

@@ -73,11 +73,18 @@ static Op random_road(const Grid *grid, double height, const char *material, uin
                       x, y, x + east, y, height, x, y + south, width, width, material);
 }
 
+static Op random_mountain(const Grid *grid, double height, uint64_t *seed) {
+    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
+    return op_literal(grid, "{'op': 'mountain', 'at': [%f, %f], 'height': %f, 'radius': %f}", x, y,
+                      height, between(seed, 1, 15) * grid->cell_x);
+}
+
 // Any brush but raise, level and smooth.
 static Op random_rarer_brush(const Grid *grid, const char *brush, double height, uint64_t *seed) {
     static const char *const modes[] = {"add", "max", "min"};
     const char *material = material_names[random_below(seed, MATERIAL_NATURAL + 1)];
-    switch (random_below(seed, 8)) {
+    switch (random_below(seed, 9)) {
     case 0:
         return op_literal(grid, "{'op': 'sharpen', %s}", brush);
     case 1:
@@ -99,6 +106,8 @@ static Op random_rarer_brush(const Grid *grid, const char *brush, double height,
                           brush, material, height / 2);
     case 6:
         return random_road(grid, height, material, seed);
+    case 7:
+        return random_mountain(grid, fabs(height) / 2, seed);
     default:
         return random_ramp(grid, height, seed);
     }

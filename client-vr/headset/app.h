@@ -1,9 +1,10 @@
 // What a headset and a window have in common: the sculptor, the renderer and the desktop's window.
 #pragma once
 
-#include "client-vr/headset/desktop.h"
 #include "client-vr/headset/options.h"
+#include "client-vr/render/desktop.h"
 #include "client-vr/render/renderer.h"
+#include "client-vr/world/program.h"
 
 typedef struct {
     Sculptor *sculptor;
@@ -21,6 +22,3 @@ bool app_step(App *app, SculptorInput *input, Error *error);
 
 // Whether its window has been closed, or a signal has asked it to stop.
 bool app_should_stop(const App *app);
-
-// Tells whoever started it how things stand, on stderr.
-void app_say(const char *format, ...) PRINTF_LIKE(1, 2);

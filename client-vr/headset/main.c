@@ -5,17 +5,11 @@
 
 #include <stdio.h>
 
-enum {
-    EXIT_DONE,
-    EXIT_FAILED,
-    EXIT_USAGE,
-};
-
 int main(int argc, char **argv) {
     Options options;
     Error error;
     if (!options_parse(argc, argv, &options, &error)) {
-        app_say("%s", error.message);
+        say("%s", error.message);
         if (error.code != ERROR_INVALID) {
             return EXIT_FAILED;
         }
@@ -27,7 +21,7 @@ int main(int argc, char **argv) {
     } else if (options.wants_version) {
         puts("knoll-vr " KNOLL_VERSION);
     } else if (!(options.in_window ? window_run : headset_run)(&options, &error)) {
-        app_say("%s", error.message);
+        say("%s", error.message);
         return EXIT_FAILED;
     }
     return EXIT_DONE;

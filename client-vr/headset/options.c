@@ -1,5 +1,6 @@
 #include "client-vr/headset/options.h"
 
+#include "client-vr/world/program.h"
 #include "common/base/text.h"
 
 #include <getopt.h>
@@ -79,13 +80,8 @@ static bool take_value(int flag, const char *value, Options *options, Error *err
 
 static bool take_flags(int argc, char **argv, Options *options, Error *error) {
     for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
-        const char *word = argv[optind - 1];
-        if (flag == '?' && strncmp(word, "--", 2) != 0) {
-            return fail(error, ERROR_INVALID, "unknown option -%c", optopt);
-        }
         if (flag == '?' || flag == ':') {
-            return fail(error, ERROR_INVALID,
-                        flag == '?' ? "unknown option %s" : "%s needs a value", word);
+            return flag_refuse(flag, argv, error);
         }
         if (optarg && !take_value(flag, optarg, options, error)) {
             return false;

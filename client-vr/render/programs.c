@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-// Defines the string `name` as the text of a file.
-#define EMBED(name, file)                                                                          \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" file "\"\n.byte 0\n.popsection");       \
-    extern const char(name)[]
 #define SHARED(name) EMBED(name##_glsl, "common/look/shaders/" #name ".glsl")
 #define OWN(name) EMBED(name##_glsl, "client-vr/render/shaders/" #name ".glsl")
 #define STAGES(name)                                                                               \
@@ -30,21 +26,10 @@ STAGES(solid);
 STAGES(surface);
 STAGES(wall);
 
-enum {
-    MOST_PARTS = 8
-};
-
-// The parts of each stage, in order.
-typedef struct {
-    const char *name;
-    const char *vertex[MOST_PARTS];
-    const char *fragment[MOST_PARTS];
-} Recipe;
-
 #define PATCH ground_glsl, patch_glsl
 #define LAND ground_glsl, slopes_glsl, air_glsl, water_glsl, land_glsl
 
-static const Recipe recipes[PROGRAM_COUNT] = {
+static const ProgramRecipe recipes[PROGRAM_COUNT] = {
     [PROGRAM_SURFACE] = {"surface", {PATCH, surface_vertex}, {LAND, paint_glsl, surface_fragment}},
     [PROGRAM_PAINTED_SURFACE] = {"painted surface",
                                  {PATCH, surface_vertex},
@@ -88,20 +73,31 @@ static void read_complaint(GLuint program, char *text, int size) {
     }
 }
 
+bool program_link(const ProgramRecipe *recipe, GLuint *program, Error *error) {
+    *program = glCreateProgram();
+    attach(*program, GL_VERTEX_SHADER, recipe->vertex);
+    attach(*program, GL_FRAGMENT_SHADER, recipe->fragment);
+    glLinkProgram(*program);
+    GLint is_linked;
+    glGetProgramiv(*program, GL_LINK_STATUS, &is_linked);
+    if (!is_linked) {
+        char complaint[300] = "";
+        read_complaint(*program, complaint, sizeof complaint);
+        return fail(error, ERROR_UNAVAILABLE, "the graphics driver refuses the %s shader: %s",
+                    recipe->name, complaint);
+    }
+    return true;
+}
+
+bool programs_link_one(Programs *programs, ProgramName name, Error *error) {
+    return program_link(&recipes[name], &programs->ids[name], error);
+}
+
 bool programs_link(Programs *programs, Error *error) {
     *programs = (Programs){0};
-    for (int i = 0; i < PROGRAM_COUNT; i++) {
-        GLuint program = programs->ids[i] = glCreateProgram();
-        attach(program, GL_VERTEX_SHADER, recipes[i].vertex);
-        attach(program, GL_FRAGMENT_SHADER, recipes[i].fragment);
-        glLinkProgram(program);
-        GLint is_linked;
-        glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
-        if (!is_linked) {
-            char complaint[300] = "";
-            read_complaint(program, complaint, sizeof complaint);
-            return fail(error, ERROR_UNAVAILABLE, "the graphics driver refuses the %s shader: %s",
-                        recipes[i].name, complaint);
+    for (ProgramName name = 0; name < PROGRAM_COUNT; name++) {
+        if (!programs_link_one(programs, name, error)) {
+            return false;
         }
     }
     return true;

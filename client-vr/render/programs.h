@@ -5,6 +5,25 @@
 
 #include <epoxy/gl.h>
 
+// Defines the string `name` as the text of a file.
+#define EMBED(name, file)                                                                          \
+    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" file "\"\n.byte 0\n.popsection");       \
+    extern const char(name)[]
+
+enum {
+    MOST_PARTS = 8
+};
+
+// The parts of each stage, in order.
+typedef struct {
+    const char *name;
+    const char *vertex[MOST_PARTS];
+    const char *fragment[MOST_PARTS];
+} ProgramRecipe;
+
+// Delete the program even if it fails.
+bool program_link(const ProgramRecipe *recipe, GLuint *program, Error *error);
+
 typedef enum {
     PROGRAM_SURFACE,
     // One of its own, because without a GPU a branch costs as much untaken as taken.
@@ -28,6 +47,7 @@ typedef struct {
 
 // Free them even if it fails.
 bool programs_link(Programs *programs, Error *error);
+bool programs_link_one(Programs *programs, ProgramName name, Error *error);
 void programs_free(Programs *programs);
 
 // Makes it current, tells it the view, and returns it.

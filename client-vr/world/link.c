@@ -1,5 +1,6 @@
 #include "client-vr/world/link.h"
 
+#include "client-vr/world/program.h"
 #include "client-vr/world/subscriptions.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -8,7 +9,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     CLOSING_SECONDS = 2,
@@ -32,6 +32,7 @@ struct Link {
     bool wants_anew;
     json_t *standing, *unsent; // by type
     json_t *requests;          // not yet passed on
+    json_t *outgoing;          // likewise, and for this connection only
 };
 
 // Makes the object safe to change while another thread reads it as it was.
@@ -100,6 +101,10 @@ static void take_welcome(Link *link, const json_t *welcome) {
         start_afresh(link);
     }
     link->news.online = true;
+    link->news.connection++;
+    json_array_clear(link->outgoing);
+    // So that nobody takes the last connection's word on wipes for this one's.
+    json_object_del(make_own(&link->news.newest), "floors");
     subscriptions_renew(&link->subscriptions, link->client);
     json_object_update(link->unsent, link->standing);
 }
@@ -146,10 +151,10 @@ static void on_updated(void *context, const Replica *replica) {
 }
 
 static void on_lost(void *context, const Error *cause) {
-    (void)cause;
     Link *link = context;
     pthread_mutex_lock(&link->lock);
     link->news.online = false;
+    link->news.loss = *cause;
     json_object_clear(make_own(&link->news.people));
     pthread_mutex_unlock(&link->lock);
 }
@@ -172,15 +177,13 @@ static bool send_what_is_due(Link *link) {
         live_client_request(link->client, message);
     }
     json_array_clear(link->requests);
+    json_array_foreach(link->outgoing, i, message) {
+        live_client_send(link->client, message);
+    }
+    json_array_clear(link->outgoing);
     bool is_closing = link->is_closing;
     pthread_mutex_unlock(&link->lock);
     return is_closing;
-}
-
-static time_t seconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec;
 }
 
 static void *run(void *context) {
@@ -188,8 +191,8 @@ static void *run(void *context) {
     Error error = {0};
     while (!send_what_is_due(link) && live_client_service(link->client, 1, &error)) {
     }
-    time_t deadline = seconds_now() + CLOSING_SECONDS;
-    while (live_client_unanswered(link->client) > 0 && seconds_now() < deadline &&
+    double deadline = steady_seconds() + CLOSING_SECONDS;
+    while (live_client_unanswered(link->client) > 0 && steady_seconds() < deadline &&
            live_client_service(link->client, 0.1, &error)) {
     }
     pthread_mutex_lock(&link->lock);
@@ -208,19 +211,22 @@ static void link_free(Link *link) {
     json_decref(link->standing);
     json_decref(link->unsent);
     json_decref(link->requests);
+    json_decref(link->outgoing);
     pthread_mutex_destroy(&link->lock);
     free(link);
 }
 
-Link *link_open(const Address *address, const char *name, Error *error) {
+static Link *start(const Address *address, const char *name, bool is_patient, Error *error) {
     Link *link = memory_new(1, sizeof *link);
     *link = (Link){.lock = PTHREAD_MUTEX_INITIALIZER,
                    .news.answers = json_array(),
                    .standing = json_object(),
                    .unsent = json_object(),
-                   .requests = json_array()};
+                   .requests = json_array(),
+                   .outgoing = json_array()};
     text_copy(link->name, sizeof link->name, name ? name : "");
     LiveOptions options = {.name = *link->name ? link->name : NULL,
+                           .is_patient = is_patient,
                            .context = link,
                            .welcomed = on_welcomed,
                            .heard = on_heard,
@@ -235,6 +241,14 @@ Link *link_open(const Address *address, const char *name, Error *error) {
     }
     link_free(link);
     return NULL;
+}
+
+Link *link_open(const Address *address, const char *name, Error *error) {
+    return start(address, name, false, error);
+}
+
+Link *link_open_patiently(const Address *address, const char *name, Error *error) {
+    return start(address, name, true, error);
 }
 
 static void unlock_and_wake(Link *link) {
@@ -267,6 +281,8 @@ bool link_take(Link *link, News *news, Error *error) {
         subscriptions_hand_over(&link->subscriptions, news->mirror);
     }
     news->online = link->news.online;
+    news->connection = link->news.connection;
+    news->loss = link->news.loss;
     news->frame = link->news.frame;
     share(&news->newest, link->news.newest);
     share(&news->people, link->news.people);
@@ -313,4 +329,13 @@ int64_t link_request(Link *link, json_t *request) {
     json_array_append_new(link->requests, request);
     unlock_and_wake(link);
     return link->last_seq;
+}
+
+void link_send_on(Link *link, int connection, json_t *message) {
+    pthread_mutex_lock(&link->lock);
+    if (connection == link->news.connection) {
+        json_array_append(link->outgoing, message);
+    }
+    json_decref(message);
+    unlock_and_wake(link);
 }

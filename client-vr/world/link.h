@@ -12,6 +12,8 @@ typedef struct {
     Mirror *mirror; // NULL until the first welcome
     int generation; // rises whenever the mirror is a new one, of another world
     bool online;
+    int connection;    // rises with each welcome
+    Error loss;        // why it last went, or has yet to come, online
     FrameHeader frame; // the last
     json_t *newest;    // by type, the last message of each type but those below
     json_t *people;    // by session, as in `people`
@@ -21,6 +23,9 @@ typedef struct {
 
 // `name` may be NULL.
 Link *link_open(const Address *address, const char *name, Error *error);
+
+// The same, but it keeps trying if there is no server yet.
+Link *link_open_patiently(const Address *address, const char *name, Error *error);
 
 // Waits up to two seconds for the answers to requests.
 void link_close(Link *link);
@@ -40,3 +45,7 @@ void link_stand(Link *link, json_t *message);
 
 // Gives the request its `seq`, and returns that. It is applied once, however often it is sent.
 int64_t link_request(Link *link, json_t *request);
+
+// For a caller that numbers and resends all its requests itself. It takes over the message, which
+// is sent once if that connection of the news still lasts, and otherwise never.
+void link_send_on(Link *link, int connection, json_t *message);

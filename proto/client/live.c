@@ -175,7 +175,8 @@ static void on_closed(void *context, int code, const Error *cause) {
     if (code != 0 && client->refusal.code) {
         cause = &client->refusal;
     }
-    if (!client->fatal.code && (is_final(code) || !client->has_connected)) {
+    bool may_retry = client->has_connected || client->options.is_patient;
+    if (!client->fatal.code && (is_final(code) || !may_retry)) {
         client->fatal = *cause;
     }
     if (!client->fatal.code && !client->has_told_loss && client->options.lost) {

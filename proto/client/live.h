@@ -10,6 +10,7 @@ typedef struct LiveClient LiveClient;
 // Any of the functions may be NULL. What they are given is lent for the call.
 typedef struct {
     const char *name; // shown to others; or NULL
+    bool is_patient;  // whether to keep trying if the first attempt reaches no server
     void *context;
     // On every connection. The replica is new and empty: subscribe now.
     void (*welcomed)(void *context, LiveClient *client, const Grid *grid);
@@ -25,8 +26,8 @@ LiveClient *live_client_open(const Address *address, const LiveOptions *options,
 void live_client_close(LiveClient *client);
 
 // Does what is due, waiting for at most `seconds` if nothing is. It fails for good if the first
-// attempt reaches no server, if the server says not to come back, or if the replica's hash is
-// wrong.
+// attempt reaches no server and it is not patient, if the server says not to come back, or if the
+// replica's hash is wrong.
 bool live_client_service(LiveClient *client, double seconds, Error *error);
 
 // Asks for a block of one level's tiles, for as long as this connection lasts.

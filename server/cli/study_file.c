@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
 #include "proto/params_json.h"
-#include "proto/text/ini.h"
+#include "proto/text/setting.h"
 #include "server/formats/formats.h"
 #include "server/formats/study/plan.h"
 
@@ -56,59 +56,21 @@ static bool set_time_limit(const char *text, json_t *plan, Error *error) {
                 text);
 }
 
-static const char *plain_flag(const char *text) {
-    static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
-    for (int i = 0; i < 6; i++) {
-        if (strcasecmp(text, words[i]) == 0) {
-            return words[i % 2];
-        }
-    }
-    return text;
-}
-
-static bool refuse_unknown(const Param *params, const char *name, Error *error) {
-    char known[300] = "";
-    for (const Param *param = params; param->name; param++) {
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", param->name);
-    }
-    return fail(error, ERROR_INVALID, "'%.40s' is not a setting here; those are %s", name, known);
-}
-
-// So that a value out of range is told with its line.
-static bool check_alone(const Param *param, const json_t *object, Error *error) {
-    Param alone[2] = {*param};
-    alone[0].offset = 0;
-    void *value = memory_new(1, PARAM_TEXT_SIZE + (size_t)param->most);
-    bool is_good = params_from_known(alone, object, value, error);
-    if (is_good) {
-        params_free(alone, value);
-    }
-    free(value);
-    return is_good;
-}
-
 // `typed` may be NULL.
 static bool set(const Param *params, const IniLine *line, json_t *object, json_t *typed,
                 Error *error) {
-    const Param *param = params_find(params, line->name);
+    const Param *param = setting_find(params, line, object, error);
     if (!param) {
-        return refuse_unknown(params, line->name, error);
+        return false;
     }
-    if (json_object_get(object, param->name)) {
-        return fail(error, ERROR_INVALID, "'%s' has been given already", param->name);
-    }
-    const char *text = param->type == PARAM_FLAG ? plain_flag(line->value) : line->value;
-    if (!*text && param->type != PARAM_TEXT) {
-        return fail(error, ERROR_INVALID, "'%s' has no value", param->name);
-    }
+    const char *text = setting_text(param, line);
     if (typed) {
         json_object_set_new(typed, param->name, json_string(text));
     }
     bool is_set = strcmp(param->name, "time_limit") == 0
                       ? set_time_limit(text, object, error)
                       : param_set_from_text(param, text, object, error);
-    return is_set && check_alone(param, object, error);
+    return is_set && setting_check(param, object, error);
 }
 
 // Where the lines under the last heading go.

@@ -2,7 +2,7 @@
 // another, however slow the frames are.
 #pragma once
 
-#include "client-vr/headset/desktop.h"
+#include "client-vr/render/desktop.h"
 
 typedef enum {
     CONTROL_SCULPT,

@@ -1,8 +1,8 @@
 // Where OpenXR meets OpenGL: the session's binding to the context, and the eyes' swapchains.
 #pragma once
 
-#include "client-vr/headset/desktop.h"
 #include "client-vr/headset/xr/runtime.h"
+#include "client-vr/render/desktop.h"
 
 enum {
     EYE_COUNT = 2,

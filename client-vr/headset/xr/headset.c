@@ -21,7 +21,7 @@ static bool lose_session(Headset *headset, const Error *why) {
     session_close(&headset->session);
     headset->retry_at = glfwGetTime() + RETRY_PERIOD;
     if (why->code == ERROR_UNAVAILABLE && !headset->is_waiting) {
-        app_say("%s. Waiting for the headset; Ctrl+C stops.", why->message);
+        say("%s. Waiting for the headset; Ctrl+C stops.", why->message);
         headset->is_waiting = true;
     }
     return why->code == ERROR_UNAVAILABLE;
@@ -40,7 +40,7 @@ static bool keep_session(Headset *headset, Error *error) {
         return false;
     }
     if (session->is_running && !was_running) {
-        app_say("the headset is ready");
+        say("the headset is ready");
         headset->is_waiting = false;
     }
     return true;

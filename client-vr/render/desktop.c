@@ -1,5 +1,6 @@
-#include "client-vr/headset/desktop.h"
+#include "client-vr/render/desktop.h"
 
+#include <errno.h>
 #include <math.h>
 
 // Of the screen's width and height.
@@ -35,7 +36,7 @@ GLFWwindow *desktop_open(DesktopUse use, const char *title, const int size[2], E
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "knoll-vr");
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, program_invocation_short_name);
     GLFWwindow *window = glfwCreateWindow(width, height, title, NULL, NULL);
     if (!window) {
         error_set(error, ERROR_UNAVAILABLE, "it needs OpenGL 3.3 (%s)", last_complaint());

@@ -1,0 +1,66 @@
+#include "client-vr/world/program.h"
+
+#include "common/base/text.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <math.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static atomic_bool is_signalled;
+
+bool flag_refuse(int flag, char **argv, Error *error) {
+    const char *word = argv[optind - 1];
+    if (flag == '?' && strncmp(word, "--", 2) != 0) {
+        return fail(error, ERROR_INVALID, "unknown option -%c", optopt);
+    }
+    return fail(error, ERROR_INVALID, flag == '?' ? "unknown option %s" : "%s needs a value", word);
+}
+
+static void note_signal(int number) {
+    (void)number;
+    is_signalled = true;
+}
+
+void program_watch_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+bool program_is_signalled(void) {
+    return is_signalled;
+}
+
+void say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    text_make_printable(text);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, text);
+    free(text);
+}
+
+void say_line(void *unused, const char *line) {
+    (void)unused;
+    say("%s", line);
+}
+
+double steady_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+void pause_seconds(double seconds) {
+    if (seconds > 0) {
+        nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
+    }
+}

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "client-vr/floor/sound/resonance.h"
-#include "client-vr/floor/sound/tread.h"
+#include "client-vr/floor/sound/stance.h"
 
 // Zeroed, it is silent.
 typedef struct {

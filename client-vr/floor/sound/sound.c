@@ -1,8 +1,8 @@
 #include "client-vr/floor/sound/sound.h"
 
+#include "client-vr/floor/sound/deck.h"
 #include "client-vr/floor/sound/desk.h"
 #include "client-vr/floor/sound/outputs.h"
-#include "client-vr/floor/sound/recorder.h"
 #include "common/base/memory.h"
 
 #include <string.h>
@@ -12,8 +12,8 @@
 struct Sound {
     Desk *desk;
     int desk_descriptor;
-    Outputs *outputs;   // or NULL
-    Recorder *recorder; // or NULL
+    Outputs *outputs; // or NULL
+    Deck *deck;       // or NULL
 };
 
 enum {
@@ -60,8 +60,8 @@ static Sound *open_for(const SoundSetup *setup, int tile, Error *error) {
         desk_new(&setup->settings, setup->columns, setup->rows, &sound->desk_descriptor, error);
     bool opened = sound->desk;
     if (opened && setup->wav) {
-        sound->recorder = recorder_open(setup, error);
-        opened = sound->recorder;
+        sound->deck = deck_open(setup, error);
+        opened = sound->deck;
     }
     if (opened && setup->routing != SOUND_TO_NOWHERE) {
         opened = start_outputs(sound, setup, tile, error);
@@ -83,26 +83,26 @@ bool sound_is_playing(Sound *sound, Error *error) {
 
 void sound_feed(Sound *sound, int tile, double time, const float corners[4]) {
     desk_feed(sound->desk, tile, corners);
-    if (sound->recorder) {
+    if (sound->deck) {
         Cue cue = {.time = time, .tile = tile};
         memcpy(cue.corners, corners, sizeof cue.corners);
-        recorder_cue(sound->recorder, &cue);
+        deck_cue(sound->deck, &cue);
     }
 }
 
 void sound_set_ground(Sound *sound, int tile, double time, const SoundGround *ground) {
     desk_set_ground(sound->desk, tile, ground);
-    if (sound->recorder) {
+    if (sound->deck) {
         Cue cue = {.time = time, .tile = tile, .is_ground = true, .ground = *ground};
-        recorder_cue(sound->recorder, &cue);
+        deck_cue(sound->deck, &cue);
     }
 }
 
 bool sound_close(Sound *sound, double time, Error *error) {
-    Recorder *recorder = sound->recorder;
-    sound->recorder = NULL;
+    Deck *deck = sound->deck;
+    sound->deck = NULL;
     sound_discard(sound);
-    return !recorder || recorder_keep(recorder, time, error);
+    return !deck || deck_keep(deck, time, error);
 }
 
 void sound_discard(Sound *sound) {
@@ -110,7 +110,7 @@ void sound_discard(Sound *sound) {
         return;
     }
     outputs_stop(sound->outputs);
-    recorder_discard(sound->recorder);
+    deck_discard(sound->deck);
     if (sound->desk) {
         desk_free(sound->desk);
         close(sound->desk_descriptor);

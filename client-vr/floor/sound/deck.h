@@ -4,14 +4,14 @@
 #include "client-vr/floor/sound/sound.h"
 #include "client-vr/floor/sound/tape.h"
 
-typedef struct Recorder Recorder;
+typedef struct Deck Deck;
 
-Recorder *recorder_open(const SoundSetup *setup, Error *error);
+Deck *deck_open(const SoundSetup *setup, Error *error);
 
 // From any thread. When far behind, it makes the caller wait if no device is played; otherwise the
-// recording fails. A failure is told of at once, and again by recorder_keep().
-void recorder_cue(Recorder *recorder, const Cue *cue);
+// recording fails. A failure is told of at once, and again by deck_keep().
+void deck_cue(Deck *deck, const Cue *cue);
 
 // One of these frees it. The second takes NULL too.
-bool recorder_keep(Recorder *recorder, double time, Error *error);
-void recorder_discard(Recorder *recorder);
+bool deck_keep(Deck *deck, double time, Error *error);
+void deck_discard(Deck *deck);

@@ -18,8 +18,7 @@ void frame_write_header(uint8_t bytes[FRAME_HEADER_SIZE], FrameHeader header) {
     memcpy(bytes + 10, &header.hash, sizeof header.hash);
 }
 
-// Turns the bytes from `start` on into a section, by slipping its kind and length in front.
-static void close_section(Buffer *frame, size_t start, SectionKind kind) {
+void frame_close_section(Buffer *frame, size_t start, SectionKind kind) {
     size_t length = frame->size - start;
     uint8_t prefix[1 + MAX_VARINT_SIZE] = {(uint8_t)kind};
     size_t used = 1;
@@ -38,7 +37,7 @@ static void close_section(Buffer *frame, size_t start, SectionKind kind) {
 void frame_put_message(Buffer *frame, const json_t *message) {
     size_t start = frame->size;
     json_append_to(frame, message);
-    close_section(frame, start, SECTION_MESSAGE);
+    frame_close_section(frame, start, SECTION_MESSAGE);
 }
 
 static void put_tile(Buffer *frame, SectionKind kind, TileAddress tile, Rect area,
@@ -50,7 +49,7 @@ static void put_tile(Buffer *frame, SectionKind kind, TileAddress tile, Rect are
     };
     buffer_append(frame, header, sizeof header);
     codec_encode(values, rect_width(area), rect_height(area), frame);
-    close_section(frame, start, kind);
+    frame_close_section(frame, start, kind);
 }
 
 void frame_put_whole(Buffer *frame, TileAddress tile, int width, int height,

@@ -35,10 +35,17 @@ typedef enum {
     SECTION_MESSAGE = 1,
     SECTION_WHOLE = 2,
     SECTION_DIFF = 3,
+    SECTION_SHELF = 4, // these three are scenery_frame.h's
+    SECTION_SHELF_DIFF = 5,
+    SECTION_EXTENTS = 6,
 } SectionKind;
 
 // A frame is a header and then any sections, so a section is encoded once and copied to everyone.
 void frame_write_header(uint8_t bytes[FRAME_HEADER_SIZE], FrameHeader header);
+
+// Turns the bytes from `start` on into a section, by slipping its kind and length in front.
+void frame_close_section(Buffer *frame, size_t start, SectionKind kind);
+
 void frame_put_message(Buffer *frame, const json_t *message);
 void frame_put_whole(Buffer *frame, TileAddress tile, int width, int height,
                      const int32_t *samples);

@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/scenery_fields.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -197,6 +198,11 @@ static bool read_field(const Param *param, const json_t *value, void *field, Err
     case PARAM_DABS:
     case PARAM_PATH:
         return read_points(param, value, field, error);
+    case PARAM_IDS:
+    case PARAM_OBJECT:
+    case PARAM_RECIPES:
+    case PARAM_PLACEMENTS:
+        return scenery_field_from_json(param, value, field, error);
     }
     return must_be(param, "of a known type", error);
 }

@@ -100,6 +100,10 @@ static json_t *value_from_text(const Param *param, const char *text, const char 
         return pair_from_text(text, ",");
     case PARAM_CHOICE:
     case PARAM_TEXT:
+    case PARAM_IDS:
+    case PARAM_OBJECT:
+    case PARAM_RECIPES:
+    case PARAM_PLACEMENTS:
         break;
     }
     *expected = "text";

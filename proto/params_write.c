@@ -1,14 +1,29 @@
 // The writing half of params_json.h.
 #include "proto/params_json.h"
 
+#include "proto/scenery_fields.h"
+
 #include <math.h>
 
 static const char *const type_names[] = {
-    [PARAM_NUMBER] = "number", [PARAM_INTEGER] = "integer", [PARAM_FLAG] = "flag",
-    [PARAM_CHOICE] = "choice", [PARAM_TEXT] = "text",       [PARAM_PAIR] = "pair",
-    [PARAM_SCALE] = "scale",   [PARAM_SIZE] = "size",       [PARAM_POINTS] = "points",
-    [PARAM_DABS] = "dabs",     [PARAM_POINT] = "point",     [PARAM_BOX] = "box",
-    [PARAM_PATH] = "path",     [PARAM_RANGE] = "range",
+    [PARAM_NUMBER] = "number",
+    [PARAM_INTEGER] = "integer",
+    [PARAM_FLAG] = "flag",
+    [PARAM_CHOICE] = "choice",
+    [PARAM_TEXT] = "text",
+    [PARAM_PAIR] = "pair",
+    [PARAM_SCALE] = "scale",
+    [PARAM_SIZE] = "size",
+    [PARAM_POINTS] = "points",
+    [PARAM_DABS] = "dabs",
+    [PARAM_POINT] = "point",
+    [PARAM_BOX] = "box",
+    [PARAM_PATH] = "path",
+    [PARAM_IDS] = "ids",
+    [PARAM_OBJECT] = "object",
+    [PARAM_RECIPES] = "recipes",
+    [PARAM_PLACEMENTS] = "placements",
+    [PARAM_RANGE] = "range",
 };
 
 static json_t *pair_to_json(double first, double second) {
@@ -75,6 +90,11 @@ static json_t *field_to_json(const Param *param, const void *field) {
     case PARAM_DABS:
     case PARAM_PATH:
         return points_to_json(param, field);
+    case PARAM_IDS:
+    case PARAM_OBJECT:
+    case PARAM_RECIPES:
+    case PARAM_PLACEMENTS:
+        return scenery_field_to_json(param, field);
     }
     return json_null();
 }

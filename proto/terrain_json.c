@@ -1,5 +1,7 @@
 #include "proto/terrain_json.h"
 
+#include "common/scenery/stock.h"
+
 void json_put_grid(json_t *object, const Grid *grid) {
     json_object_set_new(object, "width", json_integer(grid->width));
     json_object_set_new(object, "height", json_integer(grid->height));
@@ -37,5 +39,8 @@ void json_put_heights(json_t *object, const Terrain *terrain) {
 json_t *json_state_of(const Terrain *terrain) {
     json_t *state = json_pack("{s:s, s:n, s:n}", "type", "state", "busy", "replaying");
     json_put_heights(state, terrain);
+    if (scenery_exists(terrain)) {
+        json_object_set_new(state, "scenery", json_true());
+    }
     return state;
 }

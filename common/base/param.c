@@ -42,6 +42,18 @@ static void reset_field(const Param *param, void *field) {
     case PARAM_PATH:
         *(Points *)field = (Points){0};
         break;
+    case PARAM_IDS:
+        *(Ids *)field = (Ids){0};
+        break;
+    case PARAM_OBJECT:
+        *(char **)field = NULL;
+        break;
+    case PARAM_RECIPES:
+        *(Texts *)field = (Texts){0};
+        break;
+    case PARAM_PLACEMENTS:
+        *(Stances *)field = (Stances){0};
+        break;
     }
 }
 
@@ -51,12 +63,36 @@ void params_reset(const Param *params, void *values) {
     }
 }
 
+static void free_texts(Texts *texts) {
+    for (int i = 0; i < texts->count; i++) {
+        free(texts->items[i]);
+    }
+    free(texts->items);
+}
+
+// Returns whether it is of a type that holds memory.
+static bool free_field(ParamType type, void *field) {
+    if (param_type_is_list(type)) {
+        free(((Points *)field)->items);
+    } else if (type == PARAM_IDS) {
+        free(((Ids *)field)->items);
+    } else if (type == PARAM_OBJECT) {
+        free(*(char **)field);
+    } else if (type == PARAM_RECIPES) {
+        free_texts(field);
+    } else if (type == PARAM_PLACEMENTS) {
+        free(((Stances *)field)->items);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void params_free(const Param *params, void *values) {
     for (const Param *param = params; param->name; param++) {
-        if (param_type_is_list(param->type)) {
-            Points *points = (Points *)((char *)values + param->offset);
-            free(points->items);
-            *points = (Points){0};
+        void *field = (char *)values + param->offset;
+        if (free_field(param->type, field)) {
+            reset_field(param, field);
         }
     }
 }

@@ -16,6 +16,30 @@ typedef struct {
     int count;
 } Points;
 
+// Rising, and each once.
+typedef struct {
+    int64_t *items;
+    int count;
+} Ids;
+
+typedef struct {
+    char **items;
+    int count;
+} Texts;
+
+// Where a piece of scenery stands.
+typedef struct {
+    double x, y;
+    double turn; // degrees
+    double scale;
+    int recipe; // an index
+} Stance;
+
+typedef struct {
+    Stance *items;
+    int count;
+} Stances;
+
 enum {
     PARAM_TEXT_SIZE = 256
 };
@@ -36,6 +60,11 @@ typedef enum {
     PARAM_POINTS,  // Points                  [[1, 2], ...]    1,2 and the flag repeated
     PARAM_DABS,    // Points                  [[1, 2, 0.5], [3, 4], ...]
     PARAM_PATH,    // Points                  [[1, 2, 3], ...] 1,2,3 and the flag repeated
+    // These have no form in a flag.
+    PARAM_IDS,        // Ids                  [10000001, ...]
+    PARAM_OBJECT,     // char *, or NULL      {...}, kept as text with its keys sorted
+    PARAM_RECIPES,    // Texts                [{"model": "tree"}, ...]; see recipe_text.h
+    PARAM_PLACEMENTS, // Stances              [[x, y, turn, scale, recipe], [x, y], ...]
 } ParamType;
 
 // Whether its field is a Points.

@@ -11,8 +11,8 @@
 static int *slot_for(const TextSet *set, const char *text, uint64_t hash) {
     for (uint64_t probe = hash;; probe++) {
         int *slot = &set->slots[probe & (uint64_t)(set->slot_count - 1)];
-        if (*slot == 0 || (set->items[*slot - 1].hash == hash &&
-                           strcmp(set->items[*slot - 1].text, text) == 0)) {
+        if (*slot == 0 ||
+            (set->items[*slot - 1].hash == hash && strcmp(set->items[*slot - 1].text, text) == 0)) {
             return slot;
         }
     }

@@ -52,7 +52,10 @@ static bool compare_key(History *history, int64_t cut, const Terrain *terrain, K
                         Error *error) {
     Tile *stored = history->tile_at(history, cut, key, error);
     bool sound = stored && tile_load(stored, error);
-    if (sound && !tile_equal(stored, terrain_get(terrain, key))) {
+    if (sound && key_is_shelf(key) && !tile_equal(stored, terrain_get(terrain, key))) {
+        sound = fail(error, ERROR_DAMAGED,
+                     "the world file is damaged: replaying the log does not give its scenery");
+    } else if (sound && !tile_equal(stored, terrain_get(terrain, key))) {
         Rect area = key_area(terrain_grid(terrain), key);
         sound = fail(error, ERROR_DAMAGED,
                      "the world file is damaged: replaying the log does not give the %s stored for "

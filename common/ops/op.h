@@ -32,6 +32,8 @@ typedef struct {
     // Optional. What single fields cannot say: how they must relate to each other, and to the
     // world.
     bool (*check)(const void *args, const Grid *grid, Error *error);
+    // Optional, for an op that makes scenery: takes ids from `first` on, and returns how many.
+    int (*number)(void *args, int64_t first);
     Footprint (*footprint)(const void *args, const Grid *grid);
     // Optional, for an op with no dabs that leaves much of its footprint alone: whether it acts
     // here.

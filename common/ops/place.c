@@ -22,13 +22,16 @@ typedef struct {
 #define OBJECT_PARAMS                                                                              \
     {PARAM(Planting, recipes, PARAM_RECIPES), .most = MAX_RECIPES, .required = true,               \
      .help = "What the objects are: each a model's name and its parameters"},                      \
-        {PARAM(Planting, objects, PARAM_PLACEMENTS), .min = -MAX_COORDINATE,                       \
-         .max = MAX_COORDINATE, .most = MAX_OBJECTS, .required = true,                             \
+        {PARAM(Planting, objects, PARAM_PLACEMENTS),                                               \
+         .min = -MAX_COORDINATE,                                                                   \
+         .max = MAX_COORDINATE,                                                                    \
+         .most = MAX_OBJECTS,                                                                      \
+         .required = true,                                                                         \
          .help = "Each [x, y, turn, scale, index of its recipe]; the last three may be left off"}, \
     {                                                                                              \
-        PARAM(Planting, first, PARAM_INTEGER),                                                     \
-            .min = 1, .max = MAX_ID - SCENERY_IDS_PER_ENTRY, .fallback = 1,                        \
-            .help = "The first new id. The server sets it"                                         \
+        PARAM(Planting, first, PARAM_INTEGER), .min = 1, .max = MAX_ID - SCENERY_IDS_PER_ENTRY,    \
+                                               .fallback = 1,                                      \
+                                               .help = "The first new id. The server sets it"      \
     }
 
 static const Param place_params[] = {

@@ -25,7 +25,8 @@ static Footprint footprint(const void *args, const Grid *grid) {
     (void)args;
     return (Footprint){.writes = {.samples = grid_area(grid),
                                   .layers = (1u << LAYER_COUNT) - 1,
-                                  .settings = (1u << SETTING_COUNT) - 1}};
+                                  .settings = (1u << SETTING_COUNT) - 1,
+                                  .aisles = ALL_AISLES}};
 }
 
 static bool kernel(const void *args, Terrain *terrain, Progress *progress, Error *error) {

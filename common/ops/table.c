@@ -20,6 +20,12 @@
     ROW(op_settle)                                                                                 \
     ROW(op_erode)                                                                                  \
     ROW(op_generate)                                                                               \
+    ROW(op_place)                                                                                  \
+    ROW(op_plant)                                                                                  \
+    ROW(op_replant)                                                                                \
+    ROW(op_erase)                                                                                  \
+    ROW(op_move)                                                                                   \
+    ROW(op_regrow)                                                                                 \
     ROW(op_restore)                                                                                \
     ROW(op_water)                                                                                  \
     ROW(op_bounds)

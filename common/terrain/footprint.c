@@ -9,6 +9,7 @@ Region region_union(Region a, Region b) {
         .samples = rect_union(a.samples, b.samples),
         .layers = a.layers | b.layers,
         .settings = a.settings | b.settings,
+        .aisles = a.aisles | b.aisles,
     };
 }
 
@@ -17,6 +18,12 @@ static bool find_key(const Region *region, const Grid *grid, bool (*visit)(void 
                      void *context) {
     for (Key key = 0; key < SETTING_COUNT; key++) {
         if (region->settings >> key & 1 && visit(context, key)) {
+            return true;
+        }
+    }
+    for (int shelf = 0; region->aisles && shelf < SHELF_COUNT; shelf++) {
+        if (region->aisles >> shelf / SHELVES_PER_AISLE & 1 &&
+            visit(context, FIRST_SHELF_KEY + shelf)) {
             return true;
         }
     }

@@ -4,13 +4,16 @@
 #include "common/base/bitset.h"
 #include "common/terrain/key.h"
 
-// A rectangle of samples in some layers, and some settings. Its keys are those of the tiles that
-// hold the samples.
+// A rectangle of samples in some layers, some settings and some shelves. Its keys are those of the
+// tiles that hold the samples.
 typedef struct {
     Rect samples;
     unsigned layers;   // a bit for each Layer
     unsigned settings; // a bit for each Setting
+    uint64_t aisles;   // a bit for each SHELVES_PER_AISLE shelves of scenery
 } Region;
+
+#define ALL_AISLES UINT64_MAX
 
 typedef struct {
     Region reads; // from op_footprint(), this includes `writes`

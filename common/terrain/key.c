@@ -11,7 +11,7 @@ int key_limit(const Grid *grid) {
 }
 
 bool key_exists(const Grid *grid, int64_t key) {
-    return (key >= 0 && key < SETTING_COUNT) || (key >= FIRST_TILE_KEY && key < key_limit(grid));
+    return (key >= 0 && key < SETTING_COUNT) || (key >= FIRST_SHELF_KEY && key < key_limit(grid));
 }
 
 Key key_of_tile(const Grid *grid, Layer layer, int tile_x, int tile_y) {

@@ -1,4 +1,5 @@
-// A key names one piece of a world that history tracks on its own: a setting, or a tile of a layer.
+// A key names one piece of a world that history tracks on its own: a setting, a shelf of
+// scenery, or a tile of a layer.
 // Keys are stored in world files, so settings and layers are only ever appended to their lists.
 #pragma once
 
@@ -23,10 +24,16 @@ typedef enum {
 
 extern const char *const layer_names[LAYER_COUNT];
 
-// The keys between the last setting and this one are kept free for more settings.
 enum {
-    FIRST_TILE_KEY = 64
+    FIRST_SHELF_KEY = 64, // the keys between the last setting and this are kept for more settings
+    SHELF_COUNT = 512,    // see common/scenery/shelf.h
+    SHELVES_PER_AISLE = SHELF_COUNT / 64,
+    FIRST_TILE_KEY = FIRST_SHELF_KEY + SHELF_COUNT,
 };
+
+static inline bool key_is_shelf(int64_t key) {
+    return key >= FIRST_SHELF_KEY && key < FIRST_TILE_KEY;
+}
 
 typedef struct {
     Layer layer;
@@ -40,11 +47,11 @@ bool key_exists(const Grid *grid, int64_t key);
 
 // The key after this one; key_limit() after the last.
 static inline Key key_next(Key key) {
-    return key + 1 == SETTING_COUNT ? FIRST_TILE_KEY : key + 1;
+    return key + 1 == SETTING_COUNT ? FIRST_SHELF_KEY : key + 1;
 }
 
 Key key_of_tile(const Grid *grid, Layer layer, int tile_x, int tile_y);
 TilePlace key_place(const Grid *grid, Key tile_key);
 
-// The samples under a key; for a setting, a single one at the origin.
+// The samples under a key; for a setting or a shelf, a single one at the origin.
 Rect key_area(const Grid *grid, Key key);

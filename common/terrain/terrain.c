@@ -56,11 +56,16 @@ static uint64_t hash_share(Key key, const Tile *tile) {
     if (key == SETTING_FLOOR || key == SETTING_CEILING) {
         return 0;
     }
+    if (key_is_shelf(key)) {
+        return (uint64_t)tile->summary.sum;
+    }
     int32_t value;
     if (tile_is_constant(tile, &value) && value == (key == SETTING_WATER ? SAMPLE_VOID : 0)) {
         return 0;
     }
-    return mix64(tile->summary.hash + mix64((uint64_t)key));
+    // The shelves take up no numbers here.
+    int number = key < FIRST_TILE_KEY ? key : key - SHELF_COUNT;
+    return mix64(tile->summary.hash + mix64((uint64_t)number));
 }
 
 static size_t terrain_size(int page_count) {
@@ -69,9 +74,13 @@ static size_t terrain_size(int page_count) {
 
 static void fill_with_default_tiles(Terrain *terrain) {
     Tile *last = NULL;
+    for (Key key = FIRST_SHELF_KEY; key < FIRST_TILE_KEY; key++) {
+        last = last ? tile_retain(last) : tile_packed(NULL, 0, 0, 0);
+        terrain->pages[key / PAGE_KEYS]->tiles[key % PAGE_KEYS] = last;
+    }
     for (Key key = FIRST_TILE_KEY; key < key_limit(&terrain->grid); key++) {
         Rect area = key_area(&terrain->grid, key);
-        bool fits = last && last->width == rect_width(area) && last->height == rect_height(area);
+        bool fits = last->width == rect_width(area) && last->height == rect_height(area);
         last = fits ? tile_retain(last) : tile_constant(rect_width(area), rect_height(area), 0);
         terrain->pages[key / PAGE_KEYS]->tiles[key % PAGE_KEYS] = last;
     }

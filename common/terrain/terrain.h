@@ -33,8 +33,8 @@ void terrain_set(Terrain *terrain, Key key, Tile *tile);
 int32_t terrain_setting(const Terrain *terrain, Setting setting);
 void terrain_set_setting(Terrain *terrain, Setting setting, int32_t value);
 
-// Of the size, the layers and the water; not of the bounds. Equal content gives an equal hash,
-// however it came about.
+// Of the size, the layers, the water and the scenery; not of the bounds. Equal content gives an
+// equal hash, however it came about.
 uint64_t terrain_hash(const Terrain *terrain);
 
 // Adds to `keys` those whose tiles differ between two terrains of one grid.

@@ -17,6 +17,15 @@ static Tile *tile_new(int width, int height, TileSummary summary) {
     return tile;
 }
 
+enum {
+    MAX_PACKED_SIZE = 1 << 30
+};
+
+static size_t size_of(const Tile *tile) {
+    return tile_is_packed(tile) ? (size_t)tile->width
+                                : sizeof(int32_t) * tile->width * tile->height;
+}
+
 static uint64_t hash_samples(const int32_t *samples, int count) {
     return XXH3_64bits(samples, count * sizeof *samples);
 }
@@ -64,6 +73,16 @@ Tile *tile_adopt(int width, int height, int32_t *samples) {
     return tile;
 }
 
+Tile *tile_packed(const uint8_t *bytes, int size, int object_count, uint64_t content_hash) {
+    TileSummary summary = {.min = size, .max = object_count, .sum = (int64_t)content_hash};
+    Tile *tile = tile_new(size, 0, summary);
+    if (size > 0) {
+        tile->summary.hash = XXH3_64bits(bytes, size);
+        atomic_init(&tile->samples, memory_copy(bytes, size));
+    }
+    return tile;
+}
+
 Tile *tile_deferred(int width, int height, TileSummary summary, TileSource *source, int64_t id) {
     Tile *tile = tile_new(width, height, summary);
     tile->source = source;
@@ -73,6 +92,10 @@ Tile *tile_deferred(int width, int height, TileSummary summary, TileSource *sour
 
 bool tile_is_plausible(const Tile *tile) {
     const TileSummary *summary = &tile->summary;
+    if (tile_is_packed(tile)) {
+        return summary->max >= 0 && summary->max <= tile->width && tile->width <= MAX_PACKED_SIZE &&
+               (tile->width > 0 || (summary->hash == 0 && summary->sum == 0));
+    }
     int64_t ground = (int64_t)tile->width * tile->height - summary->voids;
     if (summary->voids < 0 || ground < 0 || summary->sum < ground * summary->min ||
         summary->sum > ground * summary->max) {
@@ -97,6 +120,9 @@ void tile_release(Tile *tile) {
 bool tile_is_constant(const Tile *tile, int32_t *value) {
     const TileSummary *summary = &tile->summary;
     *value = summary->max;
+    if (tile_is_packed(tile)) {
+        return tile->width == 0;
+    }
     return summary->voids == tile->width * tile->height ||
            (summary->voids == 0 && summary->min == summary->max);
 }
@@ -106,7 +132,7 @@ static bool fetch(const Tile *tile, int32_t *samples, Error *error) {
                             error)) {
         return false;
     }
-    if (hash_samples(samples, tile->width * tile->height) != tile->summary.hash) {
+    if (XXH3_64bits(samples, size_of(tile)) != tile->summary.hash) {
         return fail(error, ERROR_DAMAGED,
                     "the world file is damaged: tile %" PRId64 " does not match its hash",
                     tile->source_id);
@@ -119,7 +145,7 @@ bool tile_load(Tile *tile, Error *error) {
     if (atomic_load(&tile->samples) || tile_is_constant(tile, &value)) {
         return true;
     }
-    int32_t *samples = memory_resize(NULL, tile->width * tile->height, sizeof *samples);
+    int32_t *samples = memory_resize(NULL, size_of(tile), 1);
     bool fetched = fetch(tile, samples, error);
     // Another thread may have loaded it meanwhile.
     int32_t *none = NULL;

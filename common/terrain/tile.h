@@ -1,5 +1,9 @@
 // Up to 64x64 samples, row by row with no padding. A tile never changes, so snapshots and threads
 // share it freely; each holder has one reference.
+//
+// A packed tile holds bytes in place of samples: a shelf of scenery. Its height is 0, and its width
+// is their number. Its summary has that number in `min`, the count of objects in `max`, and in
+// `sum` what it adds to the world's hash.
 #pragma once
 
 #include "common/terrain/grid.h"
@@ -36,6 +40,18 @@ Tile *tile_constant(int width, int height, int32_t value);
 // Takes over `samples`, which come from memory_new() or the like.
 Tile *tile_adopt(int width, int height, int32_t *samples);
 
+// Copies the bytes.
+Tile *tile_packed(const uint8_t *bytes, int size, int object_count, uint64_t content_hash);
+
+static inline bool tile_is_packed(const Tile *tile) {
+    return tile->height == 0;
+}
+
+// Of a packed tile that has been loaded; NULL if it is empty.
+static inline const uint8_t *tile_bytes(const Tile *tile) {
+    return (const uint8_t *)atomic_load(&tile->samples);
+}
+
 // A tile that loads when it is first read. The source must outlive its last reader.
 Tile *tile_deferred(int width, int height, TileSummary summary, TileSource *source, int64_t id);
 
@@ -52,6 +68,7 @@ static inline bool tile_equal(const Tile *a, const Tile *b) {
 }
 
 // Whether all its samples are the same; if so they take no memory, and this is their value.
+// An empty packed tile counts as constant.
 bool tile_is_constant(const Tile *tile, int32_t *value);
 
 // The samples, good while the tile is held. Those of a constant tile are written into `scratch`.

@@ -263,6 +263,10 @@ void live_client_subscribe(LiveClient *client, Layer layer, int level, Rect tile
                        "tiles", level, tiles.x0, tiles.y0, rect_width(tiles), rect_height(tiles)));
 }
 
+void live_client_follow_scenery(LiveClient *client) {
+    send_new(client, json_pack("{s:s}", "type", "follow_scenery"));
+}
+
 void live_client_forget(LiveClient *client, TileAddress tile) {
     if (client->replica) {
         replica_forget(client->replica, tile);

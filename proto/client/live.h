@@ -33,6 +33,9 @@ bool live_client_service(LiveClient *client, double seconds, Error *error);
 // Asks for a block of one level's tiles, for as long as this connection lasts.
 void live_client_subscribe(LiveClient *client, Layer layer, int level, Rect tiles);
 
+// Like a subscription, it lasts for one connection.
+void live_client_follow_scenery(LiveClient *client);
+
 // Takes a tile out of the replica, as is due after an `unsubscribe`.
 void live_client_forget(LiveClient *client, TileAddress tile);
 

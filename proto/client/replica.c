@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "proto/codec.h"
+#include "proto/scenery_frame.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,6 +15,8 @@ typedef struct {
 
 struct Replica {
     FrameHeader header;
+    bool has_scenery;    // the world has, by its last `state`
+    int shelves_missing; // those that have come are among level 0's held keys
     int level_count;
     Level levels[];
 };
@@ -22,6 +25,7 @@ Replica *replica_new(const Grid *grid) {
     int level_count = grid_level_count(grid);
     Replica *replica = memory_new(1, sizeof *replica + level_count * sizeof(Level));
     replica->level_count = level_count;
+    replica->shelves_missing = SHELF_COUNT;
     for (int level = 0; level < level_count; level++) {
         Grid coarse = grid_at_level(grid, level);
         replica->levels[level] = (Level){.terrain = terrain_new(&coarse),
@@ -105,6 +109,19 @@ static bool apply_tile(Replica *replica, const Section *section, Error *error) {
     return !bitset_has(&level->held, key) || add_diff(level, key, area, values, error);
 }
 
+static bool apply_shelf(Replica *replica, const Section *section, Error *error) {
+    Level *level = &replica->levels[0];
+    Key key;
+    if (!scenery_section_apply(section, level->terrain, &key, error)) {
+        return false;
+    }
+    if (section->kind == SECTION_SHELF && !bitset_has(&level->held, key)) {
+        bitset_add(&level->held, key);
+        replica->shelves_missing--;
+    }
+    return true;
+}
+
 static void set_height(Terrain *terrain, Setting setting, const json_t *metres) {
     int32_t sample = json_is_number(metres)
                          ? grid_sample(terrain_grid(terrain), json_number_value(metres))
@@ -121,6 +138,7 @@ static bool apply_message(Replica *replica, const Section *section, json_t *mess
     if (strcmp(json_text_at(message, "type"), "state") == 0) {
         Terrain *terrain = replica->levels[0].terrain;
         const json_t *bounds = json_object_get(message, "bounds");
+        replica->has_scenery = json_is_true(json_object_get(message, "scenery"));
         set_height(terrain, SETTING_WATER, json_object_get(message, "water"));
         set_height(terrain, SETTING_FLOOR, json_array_get(bounds, 0));
         set_height(terrain, SETTING_CEILING, json_array_get(bounds, 1));
@@ -137,6 +155,9 @@ static bool apply_section(Replica *replica, const Section *section, json_t *mess
     case SECTION_WHOLE:
     case SECTION_DIFF:
         return section->tile.layer >= LAYER_COUNT || apply_tile(replica, section, error);
+    case SECTION_SHELF:
+    case SECTION_SHELF_DIFF:
+        return apply_shelf(replica, section, error);
     default:
         return true;
     }
@@ -189,7 +210,8 @@ bool replica_is_complete(const Replica *replica) {
 
 bool replica_check(const Replica *replica, Error *error) {
     uint64_t own = terrain_hash(replica->levels[0].terrain);
-    if (replica_is_complete(replica) && own != replica->header.hash) {
+    bool lacks_scenery = replica->has_scenery && replica->shelves_missing > 0;
+    if (replica_is_complete(replica) && !lacks_scenery && own != replica->header.hash) {
         return fail(error, ERROR_DAMAGED,
                     "at revision %" PRId64 " this copy's hash is %016" PRIx64
                     ", but the server's is %016" PRIx64,

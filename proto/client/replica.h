@@ -21,7 +21,8 @@ bool replica_apply(Replica *replica, const uint8_t *frame, size_t size, json_t *
 FrameHeader replica_header(const Replica *replica);
 
 // Every 2^level-th sample, for a level below grid_level_count(); a tile that has not come is flat.
-// Level 0 has the water and the bounds too. Lent until the next frame: terrain_copy() keeps it.
+// Level 0 has the water, the bounds and any scenery that has come. Lent until the next frame:
+// terrain_copy() keeps it.
 const Terrain *replica_terrain(const Replica *replica, int level);
 
 // A tile of the world: lent until the next frame, or NULL if it has not come.
@@ -34,4 +35,5 @@ void replica_forget(Replica *replica, TileAddress tile);
 bool replica_is_complete(const Replica *replica);
 
 // Fails with ERROR_DAMAGED if a complete replica's own hash is not the one that the server sent.
+// It cannot tell while the world has scenery that has not come.
 bool replica_check(const Replica *replica, Error *error);

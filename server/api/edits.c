@@ -43,26 +43,10 @@ bool handle_op(Request *request, Error *error) {
                      edit);
 }
 
-static bool add_ops(EditTask *edit, const Request *request, Error *error) {
-    const json_t *ops = json_object_get(request->input, "ops");
-    if (!params_from_json(no_params, request->input, "ops", NULL, error)) {
-        return false;
-    }
-    if (!json_is_array(ops)) {
-        return fail(error, ERROR_INVALID, "'ops' must be a list of operations");
-    }
-    for (size_t i = 0; i < json_array_size(ops); i++) {
-        if (!edit_task_add_op(edit, request->hold.room, json_array_get(ops, i), error)) {
-            error_prefix(error, "operation %zu: ", i + 1);
-            return false;
-        }
-    }
-    return true;
-}
-
 bool handle_batch(Request *request, Error *error) {
     EditTask *edit = edit_for(request, EDIT_BATCH);
-    return submit_if(add_ops(edit, request, error), request, edit);
+    const Grid *grid = terrain_grid(room_snapshot(request->hold.room)->terrain);
+    return submit_if(edit_task_add_ops(edit, grid, request->input, error), request, edit);
 }
 
 // For the entry in the path, if there is one; else for those in the body.

@@ -11,6 +11,7 @@ static bool handle_socket(Request *request, Error *error) {
 
 const Endpoint endpoints[] = {
     {"GET", "/ops", handle_describe_ops, .scope = SCOPE_PUBLIC},
+    {"GET", "/models", handle_describe_models, .scope = SCOPE_PUBLIC},
     {"GET", "/worlds", handle_list_worlds, .scope = SCOPE_TOKEN},
     {"PUT", "/worlds/*", handle_new, .scope = SCOPE_SERVER},
     {"POST", "/worlds/*/import", handle_import, .scope = SCOPE_SERVER, TAKES_HEIGHTS},
@@ -23,6 +24,9 @@ const Endpoint endpoints[] = {
     {"GET", "/worlds/*/history", handle_history, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/history/authors", handle_authors, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/marks", handle_marks, WORLD(ROLE_VIEWER)},
+    {"GET", "/worlds/*/scenery", handle_list_scenery, WORLD(ROLE_VIEWER)},
+    {"GET", "/worlds/*/scenery/groups", handle_list_scenery_groups, WORLD(ROLE_VIEWER)},
+    {"GET", "/worlds/*/scenery/#", handle_read_scenery, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/thumbnail", handle_thumbnail, WORLD(ROLE_VIEWER)},
     {"POST", "/worlds/*/preview", handle_preview, WORLD(ROLE_VIEWER)},
     {"POST", "/worlds/*/checkpoints/#/tiles", handle_checkpoint_tiles, WORLD(ROLE_VIEWER)},
@@ -42,6 +46,7 @@ const Endpoint endpoints[] = {
 
     {"POST", "/worlds/*/ops", handle_op, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/batch", handle_batch, WORLD(ROLE_EDITOR)},
+    {"POST", "/worlds/*/entries", handle_entry, WORLD(ROLE_EDITOR), .upload_megabytes = 64},
     {"POST", "/worlds/*/ops/#/undo", handle_undo, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/ops/#/redo", handle_redo, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/ops/#/lock", handle_lock, WORLD(ROLE_EDITOR)},

@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
+#include "common/scenery/stock.h"
 #include "common/terrain/resample.h"
 #include "proto/params_json.h"
 #include "proto/terrain_json.h"
@@ -25,7 +26,7 @@ static json_t *describe_world(const Request *request) {
     json_object_set_new(about, "nodata_cells", json_integer(stats.voids));
     json_put_heights(about, snapshot->terrain);
     json_object_set_new(about, "mean", json_from_double(stats.mean));
-    json_object_set_new(about, "objects", json_integer(0));
+    json_object_set_new(about, "objects", json_integer(scenery_count(snapshot->terrain)));
     json_object_set_new(about, "revision", json_integer(snapshot->revision));
     json_object_set_new(about, "hash", json_from_hash(terrain_hash(snapshot->terrain)));
     return about;

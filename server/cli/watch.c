@@ -13,6 +13,8 @@ typedef struct {
 
 static void subscribe_to_all(void *context, LiveClient *client, const Grid *grid) {
     (void)context;
+    // First, so that no frame has all the tiles and is complete without the scenery.
+    live_client_follow_scenery(client);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         live_client_subscribe(client, (Layer)layer, 0, tiles_covering(grid_area(grid)));
     }

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
 #include "common/ops/stamp_image.h"
+#include "common/scenery/stock.h"
 #include "common/terrain/resample.h"
 #include "proto/params_json.h"
 #include "server/jobs/arrival.h"
@@ -145,6 +146,10 @@ static bool run_resample(const json_t *options, ChildReport *report) {
     Terrain *terrain = old ? terrain_resample(old, grid_area(terrain_grid(old)), resample.size[0],
                                               resample.size[1], &report->progress, &report->error)
                            : NULL;
+    if (terrain && !scenery_copy_as_base(old, terrain, &report->error)) {
+        terrain_free(terrain);
+        terrain = NULL;
+    }
     terrain_free(old);
     return save_draft(terrain, report);
 }

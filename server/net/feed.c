@@ -82,8 +82,8 @@ static void on_encoded(uv_work_t *encoding, int status) {
 }
 
 static void plan(Feed *feed) {
-    Bitset diffs = bitset_make(feed->slots.slot_count);
-    Bitset wholes = bitset_make(feed->slots.slot_count);
+    Bitset diffs = bitset_make(tick_slot_limit(&feed->slots));
+    Bitset wholes = bitset_make(tick_slot_limit(&feed->slots));
     Viewer *viewer;
     TAILQ_FOREACH(viewer, &feed->viewers, link) {
         if (!socket_is_behind(viewer->socket)) {

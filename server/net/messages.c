@@ -55,6 +55,13 @@ static bool on_follow_routes(Session *session, Message message, Error *error) {
     return true;
 }
 
+static bool on_follow_scenery(Session *session, Message message, Error *error) {
+    (void)message;
+    (void)error;
+    subscription_follow_scenery(&session->viewer.subscription, feed_slots(session->viewer.feed));
+    return true;
+}
+
 static Author author_of(const Session *session) {
     return caller_as_author(&session->caller, session->hello.person,
                             json_text_at(session->viewer.presence, "name"));
@@ -187,6 +194,7 @@ static const struct {
     {"ping", ROLE_VIEWER, on_ping},
     {"follow_history", ROLE_VIEWER, on_follow_history},
     {"follow_routes", ROLE_VIEWER, on_follow_routes},
+    {"follow_scenery", ROLE_VIEWER, on_follow_scenery},
     {"cancel", ROLE_EDITOR, on_cancel},
     {"step", ROLE_EDITOR, on_step},
     {"end", ROLE_EDITOR, on_end},

@@ -6,8 +6,8 @@ enum {
 };
 
 Subscription subscription_make(const TileSlots *slots) {
-    return (Subscription){.held = bitset_make(slots->slot_count),
-                          .owed = bitset_make(slots->slot_count)};
+    return (Subscription){.held = bitset_make(tick_slot_limit(slots)),
+                          .owed = bitset_make(tick_slot_limit(slots))};
 }
 
 void subscription_free(Subscription *subscription) {
@@ -36,6 +36,14 @@ bool subscription_change(Subscription *subscription, const TileSlots *slots, con
     }
     bitset_free(&named);
     return is_sound;
+}
+
+void subscription_follow_scenery(Subscription *subscription, const TileSlots *slots) {
+    for (int slot = tick_shelf_slot(slots, 0); slot < tick_slot_limit(slots); slot++) {
+        if (!bitset_has(&subscription->held, slot)) {
+            set_state(subscription, slot, &subscription->owed);
+        }
+    }
 }
 
 void subscription_ask(const Subscription *subscription, const Tick *tick, Bitset *diffs,

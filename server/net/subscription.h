@@ -1,4 +1,4 @@
-// The tiles that one client follows.
+// The tiles, and the shelves of scenery, that one client follows.
 #pragma once
 
 #include "server/net/tick.h"
@@ -16,6 +16,8 @@ void subscription_free(Subscription *subscription);
 // Carries out a `subscribe` message, or without `wanted` an `unsubscribe`: all of it or none.
 bool subscription_change(Subscription *subscription, const TileSlots *slots, const json_t *message,
                          bool wanted, Error *error);
+
+void subscription_follow_scenery(Subscription *subscription, const TileSlots *slots);
 
 // Adds what this client could use in the coming tick.
 void subscription_ask(const Subscription *subscription, const Tick *tick, Bitset *diffs,

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/parallel.h"
 #include "common/terrain/samples.h"
+#include "proto/scenery_frame.h"
 
 enum {
     MAX_DIFFS = 2048,
@@ -29,12 +30,14 @@ Tick *tick_new(const TileSlots *slots, Snapshot *before, Snapshot *after) {
         .before = snapshot_retain(before),
         .after = snapshot_retain(after),
         .changed_keys = bitset_make(key_limit(&slots->grid)),
-        .changed = bitset_make(slots->slot_count),
+        .changed = bitset_make(tick_slot_limit(slots)),
     };
     terrain_differences(before->terrain, after->terrain, &tick->changed_keys);
     BITSET_EACH(key, &tick->changed_keys) {
         if (key >= FIRST_TILE_KEY) {
             mark_changed_slots(tick, key);
+        } else if (key_is_shelf(key)) {
+            bitset_add(&tick->changed, tick_shelf_slot(slots, key - FIRST_SHELF_KEY));
         }
     }
     return tick;
@@ -95,6 +98,11 @@ static bool encode_diff(const Tick *tick, TileAddress tile, Buffer *section, Err
 static bool encode_piece(void *context, int index, Error *error) {
     Tick *tick = context;
     Piece *piece = &tick->pieces[index];
+    int shelf = piece->slot - tick_shelf_slot(tick->slots, 0);
+    if (shelf >= 0) {
+        const Terrain *before = piece->is_whole ? NULL : tick->before->terrain;
+        return frame_put_shelf(&piece->section, shelf, before, tick->after->terrain, error);
+    }
     TileAddress tile = slot_address(tick->slots, piece->slot);
     return piece->is_whole
                ? frame_put_tile_of(&piece->section, tick->after->terrain, 0, tile, error)

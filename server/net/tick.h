@@ -4,6 +4,15 @@
 #include "proto/tile_slots.h"
 #include "server/room/snapshot.h"
 
+// The shelves of scenery have slots too, after those of the tiles.
+static inline int tick_shelf_slot(const TileSlots *slots, int shelf) {
+    return slots->slot_count + shelf;
+}
+
+static inline int tick_slot_limit(const TileSlots *slots) {
+    return tick_shelf_slot(slots, SHELF_COUNT);
+}
+
 typedef struct {
     int slot;
     bool is_whole;

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/ops/outline.h"
 #include "proto/op_json.h"
+#include "proto/params_json.h"
 #include "server/room/referee.h"
 #include "server/room/steps.h"
 
@@ -51,6 +52,9 @@ static json_t *run(RoomTask *task, World *world, Progress *progress, Error *erro
         return world_step(world, &task->author, &edit->stroke, edit->ops, progress, error);
     case EDIT_BATCH:
         return run_batch(edit, world, progress);
+    case EDIT_ENTRY:
+        return world_entry(world, &task->author, edit->label, edit->ops, edit->op_count, progress,
+                           error);
     case EDIT_END_STROKE:
         log_close_stroke(world->store->db, &edit->stroke);
         return json_pack("{s:I}", "revision", (json_int_t)world->now.revision);
@@ -88,8 +92,7 @@ EditTask *edit_task_new(EditKind kind, const Author *author) {
     return edit;
 }
 
-bool edit_task_add_op(EditTask *edit, const Room *room, const json_t *json, Error *error) {
-    const Grid *grid = terrain_grid(room_snapshot(room)->terrain);
+static bool add_op(EditTask *edit, const Grid *grid, const json_t *json, Error *error) {
     Op op;
     if (!op_from_json(json, OP_NEWEST, grid, &op, error)) {
         return false;
@@ -100,6 +103,27 @@ bool edit_task_add_op(EditTask *edit, const Room *room, const json_t *json, Erro
     }
     edit->ops = memory_grow(edit->ops, edit->op_count, sizeof op);
     edit->ops[edit->op_count++] = op;
+    return true;
+}
+
+bool edit_task_add_op(EditTask *edit, const Room *room, const json_t *json, Error *error) {
+    return add_op(edit, terrain_grid(room_snapshot(room)->terrain), json, error);
+}
+
+bool edit_task_add_ops(EditTask *edit, const Grid *grid, const json_t *body, Error *error) {
+    const json_t *ops = json_object_get(body, "ops");
+    if (!params_from_json(no_params, body, "ops", NULL, error)) {
+        return false;
+    }
+    if (!json_is_array(ops)) {
+        return fail(error, ERROR_INVALID, "'ops' must be a list of operations");
+    }
+    for (size_t i = 0; i < json_array_size(ops); i++) {
+        if (!add_op(edit, grid, json_array_get(ops, i), error)) {
+            error_prefix(error, "operation %zu: ", i + 1);
+            return false;
+        }
+    }
     return true;
 }
 

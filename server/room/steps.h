@@ -11,3 +11,8 @@ json_t *world_step(World *world, const Author *author, const Digest *stroke, Op 
 // The same, outside the rules and the record of a study.
 json_t *world_step_unruled(World *world, const Author *author, const Digest *stroke, Op *op,
                            Progress *progress, Error *error);
+
+// Applies and logs all the ops as one entry, or none of them: {id, revision, first}. `first` has,
+// for each op, the first id of the scenery that it made. `label` may be NULL.
+json_t *world_entry(World *world, const Author *author, const char *label, Op *ops, int count,
+                    Progress *progress, Error *error);

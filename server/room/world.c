@@ -31,7 +31,8 @@ static Span tail_of(const World *world) {
 
 static void tally_step(Tally *tally, const Step *step) {
     tally->steps++;
-    tally->tiles += rect_area(tiles_covering(step->footprint.writes.samples));
+    const Region *writes = &step->footprint.writes;
+    tally->tiles += writes->layers ? rect_area(tiles_covering(writes->samples)) : 0;
     tally->cost += step->cost;
 }
 
@@ -124,10 +125,13 @@ static bool cut(World *world, Error *error) {
     return true;
 }
 
-bool world_count_step(World *world, const Step *step, Error *error) {
-    Tally *tail = &world->now.tail;
+void world_count_step(World *world, const Step *step) {
+    tally_step(&world->now.tail, step);
+}
+
+bool world_cut_if_due(World *world, Error *error) {
+    const Tally *tail = &world->now.tail;
     const Tally *most = &world->cut_after;
-    tally_step(tail, step);
     bool is_due =
         tail->steps >= most->steps || tail->tiles >= most->tiles || tail->cost >= most->cost;
     return !is_due || cut(world, error);

@@ -51,8 +51,11 @@ void world_close(World *world);
 
 void world_begin(World *world);
 
-// Counts a step that has just been logged, and saves a cut if one is due.
-bool world_count_step(World *world, const Step *step, Error *error);
+// Counts a step that has just been logged.
+void world_count_step(World *world, const Step *step);
+
+// Once the terrain is that of the last logged step.
+bool world_cut_if_due(World *world, Error *error);
 
 // After a failure the world is as it was at world_begin().
 bool world_commit(World *world, Error *error);

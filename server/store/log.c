@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/ops/outline.h"
+#include "common/scenery/object.h"
 #include "proto/op_json.h"
 #include "server/store/trail.h"
 
@@ -61,11 +62,12 @@ static void extend_entry(Db *db, int64_t entry, const Op *op, const Step *step) 
 }
 
 #define REGION_VALUES(region)                                                                      \
-    DB_RECT((region).samples), db_integer((region).layers), db_integer((region).settings)
+    DB_RECT((region).samples), db_integer((region).layers), db_integer((region).settings),         \
+        db_integer((int64_t)(region).aisles)
 
 #define FOOTPRINT_COLUMNS                                                                          \
-    "read_x0, read_y0, read_x1, read_y1, read_layers, read_settings,"                              \
-    " write_x0, write_y0, write_x1, write_y1, write_layers, write_settings"
+    "read_x0, read_y0, read_x1, read_y1, read_layers, read_settings, read_aisles,"                 \
+    " write_x0, write_y0, write_x1, write_y1, write_layers, write_settings, write_aisles"
 
 int64_t log_add_step(Db *db, const Author *author, const Digest *stroke, const Op *op,
                      const Step *step) {
@@ -75,13 +77,34 @@ int64_t log_add_step(Db *db, const Author *author, const Digest *stroke, const O
     char *text = json_to_text(json);
     db_run(db,
            "INSERT INTO steps (revision, entry, version, op, cost, skipped, " FOOTPRINT_COLUMNS ")"
-           " VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           " VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
            DB_VALUES(db_integer(step->revision), db_integer(entry), db_integer(op->type->version),
                      db_text(text), db_integer(step->cost), REGION_VALUES(step->footprint.reads),
                      REGION_VALUES(step->footprint.writes)));
     free(text);
     json_decref(json);
     return entry;
+}
+
+int64_t log_next_object_id(Db *db, const Digest *stroke) {
+    int64_t in_open_entry =
+        db_scalar(db, "SELECT id * ? + numbered FROM entries WHERE stroke = ?",
+                  DB_VALUES(db_integer(SCENERY_IDS_PER_ENTRY), db_digest(stroke)));
+    if (in_open_entry) {
+        return in_open_entry;
+    }
+    int64_t last = db_scalar(db, "SELECT seq FROM sqlite_sequence WHERE name = 'entries'", NULL);
+    return (last + 1) * SCENERY_IDS_PER_ENTRY;
+}
+
+void log_count_object_ids(Db *db, int64_t entry, int count) {
+    db_run(db, "UPDATE entries SET numbered = numbered + ? WHERE id = ?",
+           DB_VALUES(db_integer(count), db_integer(entry)));
+}
+
+void log_label_entry(Db *db, int64_t entry, const char *label) {
+    db_run(db, "UPDATE entries SET op = ? WHERE id = ?",
+           DB_VALUES(db_text(label), db_integer(entry)));
 }
 
 void log_close_entry(Db *db, int64_t entry) {
@@ -127,6 +150,7 @@ static Region region_from_row(sqlite3_stmt *row, int column, const Grid *grid) {
         .samples = rect_intersection(db_column_rect(row, column), grid_area(grid)),
         .layers = (unsigned)sqlite3_column_int(row, column + 4),
         .settings = (unsigned)sqlite3_column_int(row, column + 5),
+        .aisles = (uint64_t)sqlite3_column_int64(row, column + 6),
     };
 }
 
@@ -145,9 +169,9 @@ bool log_steps(Db *db, const Grid *grid, Span span, Step **steps, int *count, Er
             .entry = sqlite3_column_int64(rows, 1),
             .active = sqlite3_column_int(rows, 2),
             .skipped = sqlite3_column_int(rows, 3),
-            .cost = sqlite3_column_int(rows, 16),
+            .cost = sqlite3_column_int(rows, 18),
             .footprint = {.reads = region_from_row(rows, 4, grid),
-                          .writes = region_from_row(rows, 10, grid)},
+                          .writes = region_from_row(rows, 11, grid)},
         };
     }
     if (!db_ok(db, error)) {

@@ -25,6 +25,13 @@ int64_t log_add_step(Db *db, const Author *author, const Digest *stroke, const O
                      const Step *step);
 
 void log_close_stroke(Db *db, const Digest *stroke);
+// The id for the next scenery that a step of this stroke makes; and how many a step has taken.
+int64_t log_next_object_id(Db *db, const Digest *stroke);
+void log_count_object_ids(Db *db, int64_t entry, int count);
+
+// In place of its first operation's name.
+void log_label_entry(Db *db, int64_t entry, const char *label);
+
 void log_close_entry(Db *db, int64_t entry);
 void log_close_all_strokes(Db *db);
 

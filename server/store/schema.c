@@ -16,7 +16,10 @@ static const char *const migrations[] = {
     // `flipped_at` is the revision of its last undo or redo. The rest sums up its steps for
     // showing:
     // the samples that they write, and their `path`, as pairs of doubles.
-    "CREATE TABLE entries (id INTEGER PRIMARY KEY, op TEXT, author INT, name TEXT, time INT,"
+    // `numbered` counts the ids that they gave to scenery. Those ids hold the entry's, so it is
+    // never used again.
+    "CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, op TEXT, author INT, name TEXT,"
+    "  time INT, numbered INT DEFAULT 0,"
     "  first_step INT, last_step INT, steps INT, active INT, locked INT, stroke BLOB,"
     "  flipped_at INT, flipped_by INT, in_group INT, x0 INT, y0 INT, x1 INT, y1 INT, path BLOB,"
     "  dabs INT, total_amount REAL);"
@@ -29,7 +32,7 @@ static const char *const migrations[] = {
     "INT,"
     "  read_x0 INT, read_y0 INT, read_x1 INT, read_y1 INT, read_layers INT, read_settings INT,"
     "  write_x0 INT, write_y0 INT, write_x1 INT, write_y1 INT, write_layers INT,"
-    "  write_settings INT, cost INT);"
+    "  write_settings INT, read_aisles INT, write_aisles INT, cost INT);"
     "CREATE INDEX skipped_steps ON steps (entry) WHERE skipped;"
     "CREATE TABLE flips (revision INTEGER PRIMARY KEY, entry INT, active INT, author INT, time "
     "INT);"
@@ -38,7 +41,7 @@ static const char *const migrations[] = {
     "CREATE TABLE cuts (revision INTEGER PRIMARY KEY, reads BLOB);"
     // A key has a row at a cut exactly when its tile differs from that at the cut before; with no
     // row
-    // at all it has its default. A constant tile has blob 0.
+    // at all it has its default. A constant tile has blob 0. A shelf of scenery is a tile too.
     "CREATE TABLE tiles (key INT, cut INT, blob INT, hash INT, min INT, max INT, sum INT, voids "
     "INT,"
     "  PRIMARY KEY (key, cut)) WITHOUT ROWID;"

@@ -2,6 +2,8 @@
 
 #include "proto/codec.h"
 
+#include <string.h>
+
 static void decode_blob(Db *db, int64_t id, int width, int height, int32_t *samples) {
     sqlite3_stmt *row =
         db_select(db, "SELECT coded FROM blobs WHERE id = ?", DB_VALUES(db_integer(id)));
@@ -11,8 +13,15 @@ static void decode_blob(Db *db, int64_t id, int width, int height, int32_t *samp
     }
     const uint8_t *coded = sqlite3_column_blob(row, 0);
     Error fault;
-    if (!codec_decode(coded, sqlite3_column_bytes(row, 0), width, height, samples, &fault)) {
-        db_damaged(db, fault.message);
+    int size = sqlite3_column_bytes(row, 0);
+    if (height > 0) {
+        if (!codec_decode(coded, size, width, height, samples, &fault)) {
+            db_damaged(db, fault.message);
+        }
+    } else if (size == width) {
+        memcpy(samples, coded, size);
+    } else {
+        db_damaged(db, "a shelf of scenery is not of its size");
     }
     db_finish(row);
 }
@@ -55,8 +64,10 @@ static Tile *tile_from_row(Db *db, sqlite3_stmt *row, const Grid *grid, TileSour
         .sum = sqlite3_column_int64(row, 5),
         .voids = sqlite3_column_int(row, 6),
     };
-    Tile *tile = tile_deferred(rect_width(area), rect_height(area), summary, source,
-                               sqlite3_column_int64(row, 1));
+    int64_t blob = sqlite3_column_int64(row, 1);
+    Tile *tile = key_is_shelf(key)
+                     ? tile_deferred(summary.min, 0, summary, source, blob)
+                     : tile_deferred(rect_width(area), rect_height(area), summary, source, blob);
     if (!tile_is_plausible(tile)) {
         db_damaged(db, "a tile's summary contradicts itself");
         tile_release(tile);
@@ -99,12 +110,15 @@ bool tiles_put_blob(Db *db, Tile *tile, int64_t *id, Error *error) {
     if (tile_is_constant(tile, scratch)) {
         return true;
     }
-    const int32_t *samples = tile_samples(tile, scratch, error);
-    if (!samples) {
+    if (!tile_load(tile, error)) {
         return false;
     }
     Buffer coded = {0};
-    codec_encode(samples, tile->width, tile->height, &coded);
+    if (tile_is_packed(tile)) {
+        buffer_append(&coded, tile_bytes(tile), tile->width);
+    } else {
+        codec_encode(tile_samples(tile, scratch, error), tile->width, tile->height, &coded);
+    }
     *id = db_insert(db, "INSERT INTO blobs (coded) VALUES (?)",
                     DB_VALUES(db_blob(coded.bytes, coded.size)));
     buffer_free(&coded);

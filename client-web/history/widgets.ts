@@ -23,9 +23,9 @@ export function radiusOf({ settings }: Entry): number {
   return Number(settings.outer ?? settings.radius ?? 0);
 }
 
-/** The ground that an inlay covers, which has no path to go by. */
-export function patchOf({ op, area }: Entry): Box | null {
-  return op === "inlay" ? area : null;
+/** The ground that an inlay or an edit of scenery covers, which has no path to go by. */
+export function patchOf({ op, area, path, settings }: Entry): Box | null {
+  return op === "inlay" || (path.length === 0 && "count" in settings) ? area : null;
 }
 
 /** Halfway along its path. An edit of the whole world stands out of the way, on the north edge. */

@@ -16,6 +16,7 @@ export interface Entry {
   locked: boolean;
   region_locked: boolean;
   group: number | null;
+  steps: number;
   skipped: number;
   area: Box | null;
   path: Spot[];

@@ -22,6 +22,11 @@ typedef struct {
 
 Region region_of_samples(Layer layer, Rect samples);
 
+// Whether it has shelves and no layer. Its `samples` then name no key, and only say where.
+static inline bool region_is_of_scenery(const Region *region) {
+    return region->aisles && !region->layers;
+}
+
 // The smallest region that holds both.
 Region region_union(Region a, Region b);
 

@@ -66,8 +66,7 @@ static bool apply(World *world, Applied *applied, Terrain **terrain, Progress *p
         return false;
     }
     applied->step.footprint = op_footprint(op, world->grid);
-    const Region *writes = &applied->step.footprint.writes;
-    bool done = writes->aisles && !writes->layers
+    bool done = region_is_of_scenery(&applied->step.footprint.writes)
                     ? apply_to_scenery(applied, terrain, progress, error)
                     : op_apply(op, terrain, progress, error);
     applied->step.cost =

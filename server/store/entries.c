@@ -74,7 +74,7 @@ json_t *entries_describe(Db *db, const Grid *grid, int64_t id) {
         db,
         "SELECT id, author, steps, (SELECT count(*) FROM steps WHERE entry = id AND skipped), dabs,"
         " active, locked, " REGION_LOCKED ", op, name, time, in_group, total_amount,"
-        " (SELECT op FROM steps WHERE revision = first_step), path, x0, y0, x1, y1"
+        " coalesce(brief, (SELECT op FROM steps WHERE revision = first_step)), path, x0, y0, x1, y1"
         " FROM entries WHERE id = ?",
         DB_VALUES(db_integer(id)));
     json_t *entry = db_next(db, row) ? entry_from_row(row, grid) : NULL;

@@ -61,6 +61,27 @@ static void extend_entry(Db *db, int64_t entry, const Op *op, const Step *step) 
                      db_integer(dabs), db_real(dabs * op_number(op, "amount")), db_integer(entry)));
 }
 
+// Its lists give way to a count, and its recipes to the name of a model.
+static void note_brief(Db *db, int64_t entry, int64_t revision, json_t *op) {
+    const json_t *group_recipe = json_object_get(op, "recipe");
+    const json_t *recipe =
+        group_recipe ? group_recipe : json_array_get(json_object_get(op, "recipes"), 0);
+    if (recipe) {
+        json_object_set(op, "model", json_object_get(recipe, "model"));
+    }
+    size_t count = json_array_size(json_object_get(op, "objects")) +
+                   json_array_size(json_object_get(op, "ids"));
+    json_object_set_new(op, "count", json_integer((json_int_t)count));
+    static const char *const long_fields[] = {"recipe", "recipes", "objects", "ids", "at", "first"};
+    for (int i = 0; i < COUNT_OF(long_fields); i++) {
+        json_object_del(op, long_fields[i]);
+    }
+    char *text = json_to_text(op);
+    db_run(db, "UPDATE entries SET brief = ? WHERE id = ? AND first_step = ?",
+           DB_VALUES(db_text(text), db_integer(entry), db_integer(revision)));
+    free(text);
+}
+
 #define REGION_VALUES(region)                                                                      \
     DB_RECT((region).samples), db_integer((region).layers), db_integer((region).settings),         \
         db_integer((int64_t)(region).aisles)
@@ -81,6 +102,9 @@ int64_t log_add_step(Db *db, const Author *author, const Digest *stroke, const O
            DB_VALUES(db_integer(step->revision), db_integer(entry), db_integer(op->type->version),
                      db_text(text), db_integer(step->cost), REGION_VALUES(step->footprint.reads),
                      REGION_VALUES(step->footprint.writes)));
+    if (region_is_of_scenery(&step->footprint.writes)) {
+        note_brief(db, entry, step->revision, json);
+    }
     free(text);
     json_decref(json);
     return entry;

@@ -17,9 +17,9 @@ static const char *const migrations[] = {
     // showing:
     // the samples that they write, and their `path`, as pairs of doubles.
     // `numbered` counts the ids that they gave to scenery. Those ids hold the entry's, so it is
-    // never used again.
+    // never used again. `brief` stands for a first step that is too long to show: one on scenery.
     "CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, op TEXT, author INT, name TEXT,"
-    "  time INT, numbered INT DEFAULT 0,"
+    "  time INT, numbered INT DEFAULT 0, brief TEXT,"
     "  first_step INT, last_step INT, steps INT, active INT, locked INT, stroke BLOB,"
     "  flipped_at INT, flipped_by INT, in_group INT, x0 INT, y0 INT, x1 INT, y1 INT, path BLOB,"
     "  dabs INT, total_amount REAL);"

@@ -117,6 +117,15 @@ async function mark(caller) {
   for (const kind of ["Group", "RegionLock", "Checkpoint"]) await caller.call(`remove${kind}`);
 }
 
+async function plant(caller) {
+  const op = { op: "plant", recipe: { model: "forest" }, recipes: [{ model: "tree" }] };
+  const body = { ops: [{ ...op, objects: [[5, 5]] }] };
+  const [id] = (await caller.call("applyEntry", { query: "?label=script", body })).first;
+  const { first } = await caller.call("applyOperation", { body: body.ops[0] });
+  for (const each of [id, first + 1]) await caller.call("readScenery", { id: each });
+  for (const list of ["Models", "Scenery", "SceneryGroups"]) await caller.call(`list${list}`);
+}
+
 async function runJobs(caller) {
   const { id } = await caller.finish("startExport", { body: { format: "png", range: [0, 9] } });
   const body = await caller.call("downloadResult", { id });
@@ -163,6 +172,7 @@ test("every route exists, and its answers fit its schemas", async () => {
   await edit(caller);
   await plan(caller);
   await mark(caller);
+  await plant(caller);
   await runJobs(caller);
   await study(caller);
   const invite = await caller.call("makeInvite", { body: { role: "viewer", name: "North" } });
@@ -183,7 +193,7 @@ test("every route exists, and its answers fit its schemas", async () => {
 });
 
 test("it has the routes of the manual, and no others", () => {
-  const manual = ["http.md", "planner.md", "history.md", "study.md"]
+  const manual = ["http.md", "planner.md", "history.md", "scenery.md", "study.md"]
     .map((page) => readFileSync(join(ROOT, "docs", page), "utf8"))
     .join("");
   const rows = manual.matchAll(/^\| `([A-Z]+) ([^`?]+)[^`]*`((?:, `\/\w+`)*)/gm);

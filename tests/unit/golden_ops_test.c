@@ -15,6 +15,10 @@
 #define ROAD "'op': 'road', 'path': [[-9, 30, 25], [210.5, 170, 60], [40, 215, 71.5]], 'width': 13"
 #define STAMP "'op': 'stamp', " DABS ", 'image': '0123456789abcdef0123456789abcdef', 'amount': 21.5"
 #define INLAY "'op': 'inlay', 'heights': '0123456789abcdef0123456789abcdef', 'size': [97, 70]"
+#define TREES                                                                                      \
+    "'recipes': [{'model': 'tree', 'height': [9.1, 12]}, {'model': 'tree', 'species': 'pine', "    \
+    "'height': 20, 'seed': 4}], 'objects': [[1.2345, 7], [140, 120, -33.33, 1.2, 1], [80, 9.5]]"
+#define GROUP "'groups': [1]"
 
 static const struct {
     int version;
@@ -57,6 +61,16 @@ static const struct {
     {1, 0x1af9a640f7b496d2, "{'op': 'generate', 'lacunarity': 2.3, 'plains': 0.4, 'terraces': 5}"},
     {1, 0xda5519cdfbe3969f, "{'op': 'water', 'level': 12.3}"},
     {1, 0x4e8f3ab622582c2f, "{'op': 'bounds', 'min': -12.3, 'max': 456.7}"},
+    {1, 0xfad6f1a6d355a711, "{'op': 'place', " TREES ", 'group': 1, 'first': 10000300}"},
+    {1, 0x08dcc20b304a4286,
+     "{'op': 'plant', " TREES ", 'recipe': {'model': 'forest', 'gap': 0.1}, 'first': 9}"},
+    {1, 0x4c7d252f7ccbc418,
+     "{'op': 'replant', " TREES ", 'group': 1, 'recipe': {'model': 'field'}, 'first': 9}"},
+    {1, 0xb377feb5c3f67461, "{'op': 'erase', 'ids': [2], " DABS "}"},
+    {1, 0xa13b93b5edde32ae,
+     "{'op': 'move', " GROUP ", 'by': [3.3, -0.7], 'turn': 12.34, 'scale': 1.1}"},
+    {1, 0x1b6eedc7b7088a9e,
+     "{'op': 'regrow', " GROUP ", 'set': {'season': 'autumn'}, 'taller': 1.1, 'fuller': 1.3}"},
     {1, 0x1175b5189edd0797, "{'op': 'restore', 'checkpoint': 1}"},
 };
 
@@ -117,22 +131,31 @@ static uint64_t hash_with_bounds(const Terrain *terrain) {
     return mix64(hash + terrain_setting(terrain, SETTING_CEILING));
 }
 
-static uint64_t hash_after(const Terrain *ground, int line) {
-    json_t *json = json_literal(script[line].op);
-    Terrain *terrain = terrain_copy(ground);
-    Shelf shelf = {{.attachment = lend_image, .patch = lend_patch, .checkpoint = lend_checkpoint},
-                   ground};
+static void apply_text(const char *text, int version, Library *library, Terrain **terrain) {
+    json_t *json = json_literal(text);
     Op op;
     Error error;
-    if (!op_from_json(json, script[line].version, terrain_grid(ground), &op, &error) ||
-        !op_fetch(&op, &shelf.library, &error) || !op_apply(&op, &terrain, NULL, &error)) {
-        fail_msg("%s: %s", script[line].op, error.message);
+    if (!op_from_json(json, version, terrain_grid(*terrain), &op, &error) ||
+        !op_fetch(&op, library, &error) || !op_apply(&op, terrain, NULL, &error)) {
+        fail_msg("%s: %s", text, error.message);
     }
-    uint64_t hash = hash_with_bounds(terrain);
-    assert_int_not_equal(hash, hash_with_bounds(ground));
-    terrain_free(terrain);
     op_free(&op);
     json_decref(json);
+}
+
+static uint64_t hash_after(const Terrain *ground, int line) {
+    Terrain *terrain = terrain_copy(ground);
+    bool edits_scenery = strstr(script[line].op, "'group") || strstr(script[line].op, "'ids'");
+    if (edits_scenery) {
+        apply_text("{'op': 'plant', 'recipe': {'model': 'forest'}, " TREES "}", 1, NULL, &terrain);
+    }
+    uint64_t before = hash_with_bounds(terrain);
+    Shelf shelf = {{.attachment = lend_image, .patch = lend_patch, .checkpoint = lend_checkpoint},
+                   ground};
+    apply_text(script[line].op, script[line].version, &shelf.library, &terrain);
+    uint64_t hash = hash_with_bounds(terrain);
+    assert_int_not_equal(hash, before);
+    terrain_free(terrain);
     return hash;
 }
 

@@ -13,7 +13,7 @@ import { lengthOf, partsOf, thicknessOf } from "../../client-web/scene/widgets/s
 import { randomFrom } from "../rigs/grounds.ts";
 
 const OPS = `raise lower level smooth sharpen noise terrace ramp stamp paint pull push carry settle
-  erode generate water bounds restore mountain`.split(/\s+/);
+  erode generate water bounds restore mountain place plant replant erase move regrow`.split(/\s+/);
 
 const shape = (name, beat = 0) => partsOf({ name, thickness: 10, length: 30 }, beat);
 const fromAbove = (x, y) => ({ x, y, pixelsPerMetre: 1, isHidden: () => false });

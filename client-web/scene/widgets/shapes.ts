@@ -112,6 +112,18 @@ const SHAPES = new Map<string, Shape>(
     ],
     generate: () => [part("cone", 26, 30, 0, { x: -4 }), part("cone", 20, 18, 0, { x: 9 })],
     inlay: () => [part("box", 24, 5, 0, { depth: 24 }), part("cone", 16, 14, 5)],
+    place: () => [part("cylinder", 5, 12, 0), part("ball", 20, 20, 10)],
+    plant: () => [-9, 0, 9].map((x) => part("cone", 13, x === 0 ? 30 : 22, 0, { x })),
+    replant: () => [part("ring", 28, 28, 0), part("cone", 12, 18, 5)],
+    erase: () => [
+      part("cylinder", 12, 8, 0, { x: -9 }),
+      part("cylinder", 8, 20, -4, { x: 9, roll: 1.4 }),
+    ],
+    move: (_, __, beat) => [part("box", 28, 3, 0), part("cone", 13, 22, 3, { x: 8 * beat - 4 })],
+    regrow: (_, __, beat) => [
+      part("cylinder", 4, 16, 0),
+      part("ball", 13 + 6 * beat, 13 + 6 * beat, 14),
+    ],
     water: (_, __, beat) => [part("cylinder", 28 + 5 * beat, 3, 0), part("ball", 13, 13, 9)],
     bounds: () => [part("box", 20, 3, 0), part("cylinder", 5, 22, 3), part("box", 20, 3, 25)],
     restore: () => [part("ring", 26, 26, 0), part("cone", 13, 11, 5, { x: -11, roll: Math.PI })],

@@ -20,6 +20,10 @@ export function whoOf({ entries }: Item): string {
 /** How large it is, in a few words. */
 export function sizeOf({ entries: [entry], group }: Item): string {
   if (group) return countEdits(group.entries);
+  const count = Number(entry.settings.count);
+  if (count > 0 && entry.steps === 1) {
+    return `${count.toLocaleString()} ${count === 1 ? "object" : "objects"}`;
+  }
   const patch = patchOf(entry);
   if (patch) return `${formatLength(patch[2] - patch[0])} × ${formatLength(patch[3] - patch[1])}`;
   if (entry.path.length === 0) return "whole world";

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure that the system packages for a purpose are there: build, vr, floor, test, monado, lint
-# or bench. Where there is apt it installs the missing ones, saying which; elsewhere it lists them.
+# Makes sure that the system packages for a purpose are there. The purposes are in the table below.
+# Where there is apt it installs the missing ones, saying which; elsewhere it lists them.
 set -eu
 
 # Purpose, how to tell that it is present, and Debian's name for it.
@@ -40,6 +40,11 @@ floor library:portaudio-2.0 portaudio19-dev
 floor library:liblo liblo-dev
 floor library:libserialport libserialport-dev
 floor library:sndfile libsndfile1-dev
+firmware command:avr-gcc gcc-avr
+firmware debian avr-libc
+flash command:avrdude avrdude
+simavr header:simavr/sim_avr.h libsimavr-dev
+simavr library:libelf libelf-dev
 test command:Xvfb xvfb
 test command:jackd jackd2
 test library:jack libjack-jackd2-dev
@@ -127,6 +132,9 @@ case $1 in
 vr) goal="build knoll-vr" ;;
 floor) goal="build knoll-floor" ;;
 monado) goal="test knoll-vr under Monado" ;;
+firmware) goal="build the sensor boards' firmware" ;;
+flash) goal="flash a sensor board" ;;
+simavr) goal="test the firmware under simavr" ;;
 *) goal="$1 Knoll" ;;
 esac
 if ! can_install; then

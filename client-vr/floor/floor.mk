@@ -68,3 +68,5 @@ $(FLOOR_TEST_PROGRAMS): private LDLIBS += $(FLOOR_LDLIBS)
 $(FLOOR_TEST_PROGRAMS:=.o): | setup-floor
 $(filter $(addprefix $(LINTED)/tests/,unit/floor_% fuzz/floor_% bench/floor_%),$(LINTED_OBJECTS)): \
     | setup-floor
+
+include client-vr/floor/firmware/firmware.mk

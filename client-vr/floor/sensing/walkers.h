@@ -1,0 +1,37 @@
+// Strings steps together into walkers, which gives each step a side and a velocity.
+#pragma once
+
+#include "client-vr/floor/sensing/steps.h"
+
+typedef struct {
+    uint32_t id; // of the step; 0 for none
+    FloorSpot landing;
+    double time;
+    FloorSpot way; // its direction, as a unit; zero if unknown
+    FootSide side;
+    double last_down; // seconds
+} Pace;
+
+typedef struct {
+    uint32_t id;
+    Pace paces[3]; // the latest first
+} Walker;
+
+// Zeroed, it has none.
+typedef struct {
+    Walker items[FEET_MOST];
+    uint32_t last_id;
+} Walkers;
+
+// Gives a step that has just landed to the likeliest walker, or to a new one.
+const Walker *walkers_add(Walkers *walkers, uint32_t step, FloorSpot landing, double time);
+
+// Notes that a step is still down, and what has been learnt of it. Returns its side.
+FootSide walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, FloorSpot way,
+                        double time);
+
+// In m/s. Zero until it has made two steps.
+FloorSpot walker_velocity(const Walker *walker);
+
+// The way it faces, as a unit; zero if unknown.
+FloorSpot walker_direction(const Walker *walker);

@@ -92,15 +92,23 @@ void builder_tube(Builder *builder, const Ring *rings, int count, int sides) {
 }
 
 void builder_bead(Builder *builder, Vec centre, float radius, Tint tint) {
-    static const Vec corners[6] = {{1, 0, 0}, {0, 0, -1}, {-1, 0, 0},
-                                   {0, 0, 1}, {0, 1, 0},  {0, -1, 0}};
-    int first = builder->shape.vertex_count;
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        builder_vertex(builder, vec_step(centre, corners[i], radius), corners[i], tint);
+    // An icosahedron: two poles, and a belt of corners that lie by turns above and below.
+    enum {
+        BELT = 10
+    };
+    int belt = builder->shape.vertex_count;
+    Vec corner = {0.8944272f, 0.4472136f, 0};
+    for (int i = 0; i < BELT; i++) {
+        builder_vertex(builder, vec_step(centre, corner, radius), corner, tint);
+        corner = vec_turn((Vec){corner.x, -corner.y, corner.z}, (Vec){0.809017f, 0, 0.5877853f});
     }
-    for (int i = 0; i < 4; i++) {
-        builder_triangle(builder, first + i, first + (i + 1) % 4, first + 4);
-        builder_triangle(builder, first + (i + 1) % 4, first + i, first + 5);
+    int top = builder_vertex(builder, vec_step(centre, VEC_UP, radius), VEC_UP, tint);
+    int bottom = builder_vertex(builder, vec_step(centre, VEC_UP, -radius), (Vec){0, -1, 0}, tint);
+    for (int i = 0; i < BELT; i++) {
+        int left = belt + (i % 2 ? i + 2 : i) % BELT;
+        int right = belt + (i % 2 ? i : i + 2) % BELT;
+        builder_triangle(builder, left, right, belt + (i + 1) % BELT);
+        builder_triangle(builder, right, left, i % 2 ? bottom : top);
     }
 }
 

@@ -26,6 +26,10 @@ static inline void pack_direction(Vec unit, int8_t packed[3]) {
     packed[2] = (int8_t)((int)(unit.z * 127 + 128.5f) - 128);
 }
 
+static inline Vec unpack_direction(const int8_t packed[3]) {
+    return vec_scale((Vec){packed[0], packed[1], packed[2]}, 1.0f / 127);
+}
+
 static inline void pack_tint(Tint tint, uint8_t packed[3]) {
     packed[0] = (uint8_t)lesser(greater(tint.x, 0), 255);
     packed[1] = (uint8_t)lesser(greater(tint.y, 0), 255);
@@ -78,7 +82,7 @@ void builder_box(Builder *builder, Vec low, Vec high, Tint tint);
 // Through two rings or more, with 3 to 16 sides. A last ring of no radius closes it in a point.
 void builder_tube(Builder *builder, const Ring *rings, int count, int sides);
 
-// Eight triangles, shaded as a ball is.
+// Twenty triangles, shaded as a ball is.
 void builder_bead(Builder *builder, Vec centre, float radius, Tint tint);
 
 // A flower: a fan of `sides` triangles round a heart of another colour.

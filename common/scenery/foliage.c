@@ -8,7 +8,7 @@
 #define FLOWER_HEART ((Tint){240, 208, 110})
 
 enum {
-    MOST_MIDDLE_FRUIT = 40
+    MOST_MIDDLE_FRUIT = 30
 };
 
 // Steps evenly along all the twigs, one after another.
@@ -40,6 +40,11 @@ static Walk walk_of(const Crown *crown, int steps, uint64_t stream) {
                   mix64(crown->plant->seed + stream)};
 }
 
+// Of the twig that it is on.
+static inline float walk_share(const Walk *walk) {
+    return lesser(walk->travelled / greater(walk->length, 1e-9f), 1);
+}
+
 static inline Vec walk_on(Walk *walk) {
     walk->travelled += walk->spacing;
     while (walk->travelled > walk->length && walk->twig < walk->last) {
@@ -47,8 +52,7 @@ static inline Vec walk_on(Walk *walk) {
         walk->twig++;
         walk->length = vec_length(vec_sub(walk->twig->to, walk->twig->from));
     }
-    float share = lesser(walk->travelled / greater(walk->length, 1e-9f), 1);
-    return vec_blend(walk->twig->from, walk->twig->to, share);
+    return vec_blend(walk->twig->from, walk->twig->to, walk_share(walk));
 }
 
 // Away from the crown's core, and from the middle of the clump.
@@ -139,13 +143,16 @@ static inline Pose pose_on_twig(const Crown *crown, const Setting *setting, Walk
     return (Pose){vec_unit(along), face, 1 + 0.2f * tilt.x};
 }
 
-static inline Pose pose_on_frond(const Crown *crown, Walk *walk, int index) {
+static inline Pose pose_on_frond(const Crown *crown, const Setting *setting, Walk *walk,
+                                 int index) {
     const LeafHabit *habit = &crown->plant->species->leaves;
     Vec axis = vec_unit(vec_sub(walk->twig->to, walk->twig->from));
     Vec side = vec_scale(vec_beside(axis), index % 2 ? habit->splay : -habit->splay);
-    float share = walk->twig->share + walk->travelled / greater(walk->length, 1e-9f) / 6;
+    float share = blend(walk->twig->shares[0], walk->twig->shares[1], walk_share(walk));
     Vec along =
         vec_step(vec_step(side, axis, 0.4f + 1.6f * share * share), VEC_UP, 2 * habit->lift);
+    // The largest cards lie nearly along the frond.
+    along = vec_step(along, axis, setting->cards == 1 ? 7 : 0);
     along = vec_unit(vec_step(along, random_vec(&walk->random), 0.15f));
     return (Pose){along, vec_cross(axis, along), lesser(0.45f + 2.8f * share * (1 - share), 1.2f)};
 }
@@ -167,8 +174,8 @@ static void set_leaves(const Crown *crown, const Setting *setting, SceneryLeaf *
     for (int i = 0; i < setting->count; i++) {
         Vec at = walk_on(&walk);
         Vec out = outward_at(crown, walk.twig, at);
-        Pose pose =
-            is_frond ? pose_on_frond(crown, &walk, i) : pose_on_twig(crown, setting, &walk, out);
+        Pose pose = is_frond ? pose_on_frond(crown, setting, &walk, i)
+                             : pose_on_twig(crown, setting, &walk, out);
         Vec across = vec_cross(pose.along, pose.face);
         across = vec_dot(across, across) > 1e-6f ? vec_unit(across) : vec_beside(pose.along);
         Vec face = vec_cross(across, pose.along);
@@ -176,6 +183,11 @@ static void set_leaves(const Crown *crown, const Setting *setting, SceneryLeaf *
 
         float size = lesser(setting->size * pose.size, largest);
         Vec middle = vec_step(at, pose.along, 0.5f * crown->plant->leaf_size * pose.size);
+        if (setting->cards > 0 && !is_frond) {
+            size *= lesser(
+                0.7f + 0.8f * species_outline(crown->plant->species, at.y / crown->plant->height),
+                1);
+        }
         at = confined(crown->extent, setting->cards > 0 ? middle : at, size * setting->reach);
         SceneryLeaf *leaf = &leaves[i];
         *leaf = (SceneryLeaf){.at = {at.x, at.y, at.z}, .size = size};
@@ -186,10 +198,22 @@ static void set_leaves(const Crown *crown, const Setting *setting, SceneryLeaf *
     }
 }
 
+// Over its length.
+static float card_width(LeafKind kind) {
+    switch (kind) {
+    case LEAF_BARE:
+        return 0.04f;
+    case LEAF_LANCE:
+    case LEAF_FROND:
+        return 0.45f;
+    default:
+        return 0.75f;
+    }
+}
+
 // Shares out the area of the true leaves among `most` cards. Returns their width, over their
 // length.
 static float set_cards(const Crown *crown, SceneryLevel level, int most, Setting *setting) {
-    static const float cover[SCENERY_LEVELS] = {1, 1.0f, 0.85f};
     const Plant *plant = crown->plant;
     const Species *species = plant->species;
     setting->count = plant->leaf_count < most ? plant->leaf_count : most;
@@ -199,18 +223,16 @@ static float set_cards(const Crown *crown, SceneryLevel level, int most, Setting
     float flowers = 4 * radius * radius * (float)plant->flower_count;
     setting->flowering = lesser(flowers / (flowers + area), 0.5f);
 
-    float each = cover[level] * area / (float)setting->count;
+    float each = area / (float)setting->count;
     if (species->branches.count == 0) {
-        setting->size = plant->leaf_size * (1 + 0.3f * setting->cards * setting->cards);
+        setting->size = plant->leaf_size * (level == SCENERY_COARSE ? 2 : 1);
         return lesser(2 * each / (setting->size * setting->size), 1);
     }
-    LeafKind kind = plant->leaf.kind;
-    float width = kind == LEAF_BARE    ? 0.04f
-                  : kind == LEAF_LANCE ? 0.3f
-                  : kind == LEAF_FROND ? 0.5f
-                                       : 0.75f;
-    setting->size = lesser(sqrtf(2 * each / width), 0.2f * plant->height);
-    return width;
+    float width = card_width(plant->leaf.kind);
+    // A card as long as a narrow crown is wide would lose its outline.
+    setting->size = lesser(sqrtf(2 * each / width),
+                           lesser(0.12f * (plant->height + plant->reach), plant->reach));
+    return lesser(2 * each / (setting->size * setting->size), 1.3f * width);
 }
 
 void foliage_add_leaves(const Crown *crown, SceneryLevel level, SceneryMesh *mesh) {

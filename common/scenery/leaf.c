@@ -19,10 +19,10 @@ typedef struct {
 // clang-format off
 static const Blade blades[] = {
     [LEAF_OVAL] = {5, {{0, 0, 0}, {0.31, 0.40, 0}, {0.03, 1, 0}, {-0.27, 0.66, 0}, {-0.25, 0.26, 0}}},
-    [LEAF_LOBED] = {9, {{0, 0, 0}, {0.29, 0.40, 0}, {0.16, 0.50, 0}, {0.33, 0.76, 0}, {0.02, 1, 0},
-                        {-0.31, 0.80, 0}, {-0.16, 0.56, 0}, {-0.31, 0.46, 0}, {-0.12, 0.16, 0}}},
-    [LEAF_HEART] = {5, {{0.13, 0.04, 0}, {0.40, 0.32, 0}, {0, 1, 0}, {-0.40, 0.32, 0},
-                        {-0.13, 0.04, 0}}},
+    [LEAF_LOBED] = {9, {{0, 0, 0}, {0.30, 0.42, 0}, {0.12, 0.47, 0}, {0.32, 0.80, 0}, {0.01, 1.04, 0},
+                        {-0.28, 0.86, 0}, {-0.11, 0.60, 0}, {-0.33, 0.55, 0}, {-0.12, 0.20, 0}}},
+    [LEAF_HEART] = {5, {{0.12, 0.20, 0}, {0.35, 0.46, 0}, {0, 1, 0}, {-0.35, 0.46, 0},
+                        {-0.12, 0.20, 0}}},
     [LEAF_LANCE] = {4, {{0, 0, 0}, {0.10, 0.38, 0}, {0, 1, 0}, {-0.10, 0.38, 0}}},
     [LEAF_MAPLE] = {8, {{0.30, 0.08, 0}, {0.56, 0.64, 0}, {0.21, 0.58, 0}, {0, 1, 0},
                         {-0.21, 0.58, 0}, {-0.56, 0.64, 0}, {-0.30, 0.08, 0}, {0, 0.14, 0}}},
@@ -39,9 +39,9 @@ typedef struct {
 static const Seat whole_seat = {0, {0, 1, 0}, 236};
 
 static const Seat sprig_seats[] = {
-    {0.48f, {0.04f, 1, -0.08f}, 255},      {0.30f, {0.44f, 0.56f, 0.14f}, 236},
-    {0.18f, {-0.46f, 0.42f, -0.12f}, 218}, {0.00f, {0.42f, 0.08f, -0.20f}, 210},
-    {0.44f, {-0.34f, 0.76f, 0.22f}, 246},
+    {0.48f, {0.04f, 1, -0.08f}, 255},      {0.30f, {0.46f, 0.54f, 0.14f}, 240},
+    {0.14f, {-0.48f, 0.30f, -0.12f}, 212}, {0.00f, {0.42f, -0.04f, -0.20f}, 204},
+    {0.44f, {-0.38f, 0.74f, 0.22f}, 244},
 };
 
 static const Seat needle_seats[] = {
@@ -120,7 +120,7 @@ static void add_blade(Builder *builder, const Blade *blade, Seat seat) {
 
 // The more corners a blade has, the fewer blades.
 static SceneryShape sprig(const Blade *blade, bool is_single) {
-    int count = is_single || blade->count > 12 ? 1 : blade->count > 5 ? 3 : COUNT_OF(sprig_seats);
+    int count = is_single || blade->count > 12 ? 1 : blade->count > 5 ? 4 : COUNT_OF(sprig_seats);
     Builder builder = {0};
     for (int i = 0; i < count; i++) {
         add_blade(&builder, blade, count == 1 ? whole_seat : sprig_seats[i]);

@@ -23,10 +23,6 @@ int scenery_mesh_triangles(const SceneryMesh *mesh) {
     return mesh->solid.triangle_count + mesh->leaf_count * mesh->element.triangle_count;
 }
 
-static Vec unpack_direction(const int8_t packed[3]) {
-    return vec_scale((Vec){packed[0], packed[1], packed[2]}, 1.0f / 127);
-}
-
 static void place_vertices(const SceneryShape *element, SceneryLeaf leaf,
                            SceneryVertex *restrict placed) {
     Vec across = unpack_direction(leaf.across);

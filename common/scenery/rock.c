@@ -47,9 +47,9 @@ typedef struct {
 } Kind;
 
 static const Kind kinds[] = {
-    {0.58f, 3, MOST_CUTS, 0.4f, {1, 0.9f, 0.85f}, 0.36f, 0.15f},
+    {0.48f, 3, MOST_CUTS, 0.4f, {1, 0.9f, 0.85f}, 0.36f, 0.15f},
     {0.24f, 3, 18, 0.1f, {1, 0.8f, 0.8f}, 0.62f, 0.5f},
-    {0.95f, 5, 20, 0.1f, {0.55f, 1.3f, 0.5f}, 0.72f, 0.22f},
+    {0.85f, 6, 24, 0.1f, {0.55f, 1.3f, 0.5f}, 0.62f, 0.3f},
 };
 
 typedef struct {
@@ -149,7 +149,7 @@ static void add_stones(Builder *builder, const Rock *rock, SceneryLevel level) {
     for (int i = 0; i < kind->stones; i++) {
         float scale = i == 0 ? 1 : kind->shrinking * random_between(&random, 0.6f, 1.15f);
         heading = vec_turn(heading, GOLDEN_TURN);
-        Stone stone = {vec_scale(heading, i == 0 ? 0 : 0.9f * kind->radii.x),
+        Stone stone = {vec_scale(heading, i == 0 ? 0 : 1.1f * kind->radii.x),
                        vec_scale(kind->radii, scale), lean};
         stone.centre.y = 0.3f * stone.radii.y;
         Cut cuts[MOST_CUTS];

@@ -16,7 +16,7 @@ typedef struct {
     float wander; // from the upright
     Tint bark;
     Tint upper_bark; // and that of the branches
-    float marks;     // the share of the bark that is dark
+    int marks;       // dark dashes on the bark
 } TrunkHabit;
 
 // Main branches, which go from the trunk to the crown's surface.
@@ -72,3 +72,6 @@ extern const char *const species_names[];
 extern const Species *const species_table[]; // in the same order
 
 extern const Species species_bush;
+
+// The crown's radius as a share of its reach, at a share of the tree's height.
+float species_outline(const Species *species, float height);

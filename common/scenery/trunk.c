@@ -3,9 +3,10 @@
 #include "common/base/memory.h"
 
 #define FLARE 1.75f // at the roots, in radii
+#define MARK ((Tint){58, 50, 46})
 
 enum {
-    FULL_RINGS = 44,
+    FULL_RINGS = 30,
     MOST_RINGS = FULL_RINGS + GROWTH_MOST_PROFILE_POINTS + 4,
 };
 
@@ -94,22 +95,47 @@ static int fill_coarse_rings(const Trunk *trunk, Ring *rings) {
     return 1 + COUNT_OF(shares);
 }
 
-// Furrows that run up the trunk, and the dark marks that cross a birch's.
+// Furrows that run up the trunk, which a marked one lacks.
 static void roughen(const Plant *plant, SceneryVertex *vertices, int rings, int sides) {
     uint64_t random = mix64(plant->seed + 2);
-    float marks = plant->species->trunk.marks;
-    for (int ring = 0; ring < rings; ring++) {
-        for (int side = 0; side < sides; side++) {
-            float furrow = marks == 0 && (side + ring / 5) % 2 ? 0.86f : 1;
-            float shade = furrow * random_between(&random, 0.92f, 1.08f);
-            shade *= random_between(&random, 0, 1) < marks ? 0.3f : 1;
-            vertex_dim(&vertices[ring * sides + side], shade);
+    float depth = plant->species->trunk.marks > 0 ? 0.03f : 0.14f;
+    for (int side = 0; side < sides; side++) {
+        float drift = 0;
+        for (int ring = 0; ring < rings; ring++) {
+            drift = 0.8f * drift + random_between(&random, -0.4f, 0.4f);
+            vertex_dim(&vertices[ring * sides + side],
+                       1 + depth * (drift + (side % 2 ? -1.0f : 0.5f)));
         }
     }
 }
 
+// The dark dashes across a birch's bark. Each is a diamond, bent round an edge of the trunk.
+static void add_marks(const Plant *plant, Builder *builder, int first, int rings, int sides) {
+    uint64_t random = mix64(plant->seed + 6);
+    for (int i = 0; i < plant->species->trunk.marks; i++) {
+        float height = random_between(&random, 0, 1);
+        int ring = first + sides * (int)(blend(height, height * height, 0.6f) * (float)(rings - 2));
+        int side = (int)(random_next(&random) % sides);
+        float low = random_between(&random, 0, 0.7f);
+        float thickness = random_between(&random, 0.02f, 0.08f);
+        int corners = builder->shape.vertex_count;
+        for (int j = 0; j < 4; j++) {
+            static const int aside[4] = {0, 1, 0, -1};
+            static const float above[4] = {0, 1, 2, 1};
+            const SceneryVertex *below =
+                &builder->shape.vertices[ring + (side + sides + aside[j]) % sides];
+            Vec at = vec_blend(vec_of(below->position), vec_of(below[sides].position),
+                               low + thickness * above[j]);
+            Vec out = unpack_direction(below->normal);
+            builder_vertex(builder, vec_step(at, out, 0.04f * plant->trunk_radius), out, MARK);
+        }
+        builder_triangle(builder, corners, corners + 1, corners + 2);
+        builder_triangle(builder, corners, corners + 2, corners + 3);
+    }
+}
+
 void trunk_build(const Trunk *trunk, SceneryLevel level, Builder *builder) {
-    static const int sides[SCENERY_LEVELS] = {12, 6, 4};
+    static const int sides[SCENERY_LEVELS] = {14, 6, 4};
     Ring rings[MOST_RINGS];
     int count = level == SCENERY_COARSE
                     ? fill_coarse_rings(trunk, rings)
@@ -122,5 +148,6 @@ void trunk_build(const Trunk *trunk, SceneryLevel level, Builder *builder) {
     builder_tube(builder, rings, count + 1, sides[level]);
     if (level == SCENERY_FULL) {
         roughen(trunk->plant, &builder->shape.vertices[first], count, sides[level]);
+        add_marks(trunk->plant, builder, first, count, sides[level]);
     }
 }

@@ -44,7 +44,12 @@ static Detail detail_of(const Plant *plant, SceneryLevel level) {
     bool is_bare = plant->leaf.kind == LEAF_BARE;
     switch (level) {
     case SCENERY_FULL:
-        return (Detail){plant->limb_count > 30 ? 3 : 6, 1, INT32_MAX, 1, INT32_MAX, true};
+        return (Detail){plant->limb_count > 30 || plant->leaf.is_single ? 3 : 6,
+                        1,
+                        INT32_MAX,
+                        1,
+                        INT32_MAX,
+                        true};
     case SCENERY_MIDDLE:
         return (Detail){3, 2, 30, 2, is_bare ? 200 : 70, false};
     default:
@@ -57,12 +62,6 @@ static bool is_drawn(int index, int count, int most) {
     return most >= count || index * most % count < most;
 }
 
-static float outline_at(const Species *species, float share) {
-    float place = (float)clamp(share, 0, 1) * (CROWN_STATIONS - 1);
-    int below = (int)lesser(place, CROWN_STATIONS - 2);
-    return blend(species->outline[below], species->outline[below + 1], place - (float)below);
-}
-
 // The share of the crown's height below which lies a share of its surface.
 static float height_of_surface(const Plant *plant, float share) {
     const float *outline = plant->species->outline;
@@ -71,7 +70,8 @@ static float height_of_surface(const Plant *plant, float share) {
     float left = 0;
     for (int i = 0; i < CROWN_STATIONS - 1; i++) {
         float slant = vec_length((Vec){(outline[i + 1] - outline[i]) * plant->reach, rise, 0});
-        areas[i] = slant * (outline[i] + outline[i + 1] + 0.7f);
+        // Even where it has no girth, a crown needs limbs for its height.
+        areas[i] = slant * (outline[i] + outline[i + 1]) + 0.7f * rise;
         left += share * areas[i];
     }
     int band = 0;
@@ -84,18 +84,19 @@ static float height_of_surface(const Plant *plant, float share) {
 // Draws a shoot's tip most of the way back into the crown.
 static Vec pruned(const Grower *grower, Vec tip, float room) {
     const Plant *plant = grower->plant;
-    float base = grower->species->crown_base;
     tip.y = (float)clamp(tip.y, 0.05f * plant->height, plant->height - 0.4f * plant->leaf_size);
-    float share = (tip.y / plant->height - base) / (1 - base);
-    float allowed = room * plant->reach * outline_at(grower->species, share);
+    float allowed = room * plant->reach * species_outline(grower->species, tip.y / plant->height);
     float out = vec_length((Vec){tip.x, 0, tip.z});
     float scale = out > allowed ? blend(allowed / out, 1, 0.35f) : 1;
     return (Vec){tip.x * scale, tip.y, tip.z * scale};
 }
 
-static void add_twig(Grower *grower, const Limb *limb, Vec from, Vec to, float share) {
+// `joint` is where it starts, if it is part of the limb itself.
+static void add_twig(Grower *grower, const Limb *limb, Vec from, Vec to, int joint) {
     Wood *wood = &grower->wood;
-    wood->twigs[wood->twig_count++] = (Twig){from, to, limb->clump, limb->hue, share};
+    float span = 1.0f / (LIMB_JOINTS - 1);
+    wood->twigs[wood->twig_count++] =
+        (Twig){from, to, limb->clump, limb->hue, {(float)joint * span, (float)(joint + 1) * span}};
     wood->twig_length += vec_length(vec_sub(to, from));
 }
 
@@ -106,6 +107,23 @@ static void draw(Grower *grower, const Ring *joints, int count, int stride, int 
         rings[kept++] = joints[i];
     }
     builder_tube(&grower->wood.solid, rings, kept, sides);
+}
+
+// With a ring between each two joints, on a smooth curve, and a collar at the trunk.
+static void draw_smoothly(Grower *grower, const Ring *joints) {
+    Ring rings[2 * LIMB_JOINTS - 1];
+    for (int i = 0; i < LIMB_JOINTS; i++) {
+        const Ring *joint = &joints[i];
+        rings[2 * i] = *joint;
+        if (i < LIMB_JOINTS - 1) {
+            Vec inner = vec_blend(joint->at, joint[1].at, 0.5f);
+            Vec outer = vec_blend(joint[-(i > 0)].at, joint[1 + (i < LIMB_JOINTS - 2)].at, 0.5f);
+            rings[2 * i + 1] = (Ring){vec_blend(inner, outer, -0.16f),
+                                      (joint->radius + joint[1].radius) / 2, joint->tint};
+        }
+    }
+    rings[0].radius *= 1.3f;
+    builder_tube(&grower->wood.solid, rings, COUNT_OF(rings), grower->detail.limb_sides);
 }
 
 // Where the shoot at `index` starts on its parent, and which way it goes.
@@ -181,7 +199,8 @@ static void bend_limb(Grower *grower, Ring foot, Vec tip, Ring *joints) {
         float share = (float)i / (LIMB_JOINTS - 1);
         Vec at =
             vec_step(vec_step(foot.at, chord, share), bulge, 3 * habit->arch * share * (1 - share));
-        at = vec_step(at, random_vec(&grower->random), i > 0 ? habit->gnarl * length : 0);
+        at = vec_step(at, random_vec(&grower->random),
+                      lesser((float)i / 2, 1) * habit->gnarl * length);
         float radius = i < LIMB_JOINTS - 1 ? foot.radius * (1 - share) * (1 - 0.2f * share) : 0;
         joints[i] = (Ring){at, radius, foot.tint};
     }
@@ -197,7 +216,8 @@ static void grow_limb(Grower *grower, int index, Vec heading) {
 
     // The limb stops short, to leave room for its shoots.
     float spare = 0.5f * species->branches.length;
-    float out = limb.room * outline_at(species, share) * (1 - spare) * plant->reach;
+    float out = limb.room * species_outline(species, blend(species->crown_base, 1, share)) *
+                (1 - spare) * plant->reach;
     float y = blend(species->crown_base * plant->height,
                     plant->height - lesser(spare * plant->reach, 0.12f * plant->height), share);
     Ring foot = trunk_ring(&grower->trunk, plant->height * blend(species->limbs.forks[0],
@@ -212,11 +232,13 @@ static void grow_limb(Grower *grower, int index, Vec heading) {
     Ring joints[LIMB_JOINTS];
     bend_limb(grower, foot, tip, joints);
     limb.clump = joints[is_frond ? 0 : LIMB_JOINTS - 3].at;
-    if (is_drawn(index, plant->limb_count, grower->detail.most_limbs)) {
+    if (grower->detail.limb_sides > 3) {
+        draw_smoothly(grower, joints);
+    } else if (is_drawn(index, plant->limb_count, grower->detail.most_limbs)) {
         draw(grower, joints, LIMB_JOINTS, grower->detail.limb_stride, grower->detail.limb_sides);
     }
     for (int i = is_frond ? FROND_STALK : LIMB_JOINTS - 3; i < LIMB_JOINTS - 1; i++) {
-        add_twig(grower, &limb, joints[i].at, joints[i + 1].at, (float)i / (LIMB_JOINTS - 1));
+        add_twig(grower, &limb, joints[i].at, joints[i + 1].at, i);
     }
     grow_branches(grower, &limb, joints);
 }

@@ -6,9 +6,9 @@
 // A straight stretch of wood that bears leaves.
 typedef struct {
     Vec from, to;
-    Vec clump;   // the middle of the foliage that it belongs to
-    float hue;   // from 0 to 1, across the palette
-    float share; // of a frond, how far along it this is
+    Vec clump;       // the middle of the foliage that it belongs to
+    float hue;       // from 0 to 1, across the palette
+    float shares[2]; // of a limb, at which it starts and ends
 } Twig;
 
 typedef struct {

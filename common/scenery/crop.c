@@ -65,7 +65,7 @@ static float row_middle(const Patch *patch, int row) {
 
 static void add_soil(Builder *builder, const Patch *patch, SceneryLevel level) {
     float half = patch->side / 2;
-    Tint soil = vec_scale(SOIL, patch->height > 0.5f ? 0.85f : 1);
+    Tint soil = vec_scale(SOIL, patch->height > 0.5f ? 0.9f : 1);
     builder_box(builder, (Vec){-half, -DEPTH * patch->side, -half},
                 (Vec){half, RIDGE_HEIGHT / 3, half}, vec_scale(soil, 0.9f));
     for (int row = 0; row < patch->rows && (level != SCENERY_COARSE || patch->height == 0); row++) {
@@ -78,7 +78,36 @@ static void add_soil(Builder *builder, const Patch *patch, SceneryLevel level) {
                             {x, RIDGE_HEIGHT / 3, edge},
                             {x, RIDGE_HEIGHT, z},
                             {-x, RIDGE_HEIGHT, z}};
-            builder_face(builder, slope, 4, soil);
+            builder_face(builder, slope, 4, vec_scale(soil, 1 + 0.06f * (float)way));
+        }
+    }
+}
+
+// A low hedge along each row, for the plants that a level has no room for.
+static void add_canopy(Builder *builder, const Patch *patch, Tint leaves, Tint heads,
+                       uint64_t random) {
+    float half = patch->side / 2;
+    float girth = lesser(patch->kind->girth * patch->height, patch->row_spacing / 2);
+    Tint top = heads.x > 0 ? vec_blend(leaves, heads, patch->kind->showiness) : leaves;
+    for (int row = 0; row < patch->rows; row++) {
+        float z = row_middle(patch, row);
+        float y = RIDGE_HEIGHT + patch->height * random_between(&random, 0.62f, 0.72f);
+        Tint tint = vec_scale(top, random_between(&random, 0.78f, 0.86f));
+        int first = builder->shape.vertex_count;
+        for (int i = 0; i < 8; i++) {
+            static const float across[4] = {1, 0.75f, -0.75f, -1};
+            bool is_top = i % 4 == 1 || i % 4 == 2;
+            Vec at = {i < 4 ? -half : half, is_top ? y : 0, z + girth * across[i % 4]};
+            builder_vertex(builder, at, vec_unit((Vec){0, 1, 0.3f * across[i % 4]}),
+                           is_top ? tint : vec_scale(leaves, 0.5f));
+        }
+        static const int quads[5][4] = {
+            {0, 4, 5, 1}, {1, 5, 6, 2}, {2, 6, 7, 3}, {0, 1, 2, 3}, {7, 6, 5, 4}};
+        for (int i = 0; i < COUNT_OF(quads); i++) {
+            builder_triangle(builder, first + quads[i][0], first + quads[i][1],
+                             first + quads[i][2]);
+            builder_triangle(builder, first + quads[i][0], first + quads[i][2],
+                             first + quads[i][3]);
         }
     }
 }
@@ -113,22 +142,42 @@ static SceneryLeaf plant_at(const Patch *patch, Vec at, uint64_t *random) {
     return plant;
 }
 
-static void add_plants(SceneryMesh *mesh, const Patch *patch, SceneryLevel level, uint64_t random) {
-    static const int budgets[] = {FULL_TRIANGLES, SCENERY_MIDDLE_TRIANGLES,
-                                  SCENERY_COARSE_TRIANGLES};
-    int most = (budgets[level] - mesh->solid.triangle_count) / mesh->element.triangle_count;
-    int in_row = (int)ceilf(patch->side / patch->kind->plant_spacing);
-    mesh->leaf_count = patch->rows * in_row < most ? patch->rows * in_row : most;
+static void add_plants(SceneryMesh *mesh, const Patch *patch, int count, uint64_t random) {
+    mesh->leaf_count = count;
     mesh->leaves = memory_new(mesh->leaf_count, sizeof *mesh->leaves);
     for (int row = 0, placed = 0; row < patch->rows; row++) {
-        int count = (row + 1) * mesh->leaf_count / patch->rows - placed;
-        for (int i = 0; i < count; i++) {
+        int in_row = (row + 1) * count / patch->rows - placed;
+        for (int i = 0; i < in_row; i++) {
             Vec stray = random_vec(&random);
-            float x = patch->side * (((float)i + 0.5f + 0.25f * stray.x) / (float)count - 0.5f);
+            float x = patch->side * (((float)i + 0.5f + 0.25f * stray.x) / (float)in_row - 0.5f);
             float z = row_middle(patch, row) + stray.z * lesser(0.06f, patch->row_spacing / 4);
             mesh->leaves[placed++] = plant_at(patch, (Vec){x, RIDGE_HEIGHT, z}, &random);
         }
     }
+}
+
+// As many plants as the level's triangles allow.
+static void sow(const Crop *crop, const Patch *patch, SceneryLevel level, Builder *solid,
+                SceneryMesh *mesh) {
+    static const int budgets[] = {FULL_TRIANGLES, SCENERY_MIDDLE_TRIANGLES,
+                                  SCENERY_COARSE_TRIANGLES};
+    Tint leaves = patch->kind->seasons[crop->season].leaves;
+    Tint heads = patch->kind->seasons[crop->season].heads;
+    if (leaves.x > 0) {
+        leaves = field_colour_or(crop->colour, leaves);
+        leaves.x = greater(leaves.x, 1); // black would mean none
+    }
+    mesh->element = crop_plant(patch->kind, leaves, heads, level, mix64(crop->seed));
+    int each = mesh->element.triangle_count;
+    int wanted = patch->rows * (int)ceilf(patch->side / patch->kind->plant_spacing);
+    float natural =
+        patch->side * patch->side / (patch->kind->row_spacing * patch->kind->plant_spacing);
+    bool is_thin = natural > 1.5f * lesser((float)wanted, (float)budgets[level] / (float)each);
+    if (leaves.x > 0 && (is_thin || level == SCENERY_COARSE)) {
+        add_canopy(solid, patch, leaves, heads, mix64(crop->seed + 2));
+    }
+    int most = (budgets[level] - solid->shape.triangle_count) / each;
+    add_plants(mesh, patch, wanted < most ? wanted : most, mix64(crop->seed + 1));
 }
 
 static SceneryMesh build(const void *args, SceneryLevel level) {
@@ -139,17 +188,11 @@ static SceneryMesh build(const void *args, SceneryLevel level) {
     if (patch.kind->blades.trained > 0 && level != SCENERY_COARSE) {
         add_posts(&solid, &patch);
     }
-    SceneryMesh mesh = {.solid = solid.shape};
+    SceneryMesh mesh = {0};
     if (patch.height > 0) {
-        Tint leaves = patch.kind->seasons[crop->season].leaves;
-        if (leaves.x > 0) {
-            leaves = field_colour_or(crop->colour, leaves);
-            leaves.x = greater(leaves.x, 1); // black would mean none
-        }
-        mesh.element = crop_plant(patch.kind, leaves, patch.kind->seasons[crop->season].heads,
-                                  level, mix64(crop->seed));
-        add_plants(&mesh, &patch, level, mix64(crop->seed + 1));
+        sow(crop, &patch, level, &solid, &mesh);
     }
+    mesh.solid = solid.shape;
     return mesh;
 }
 

@@ -12,6 +12,8 @@ typedef enum {
 // Lengths are shares of the plant's height, but for the first three.
 typedef struct {
     float height, row_spacing, plant_spacing; // metres
+    float girth;                              // how far a row hides the ground to each side
+    float showiness; // the share of a row's colour that comes from its heads
     struct {
         int count;
         float spread, width;

@@ -82,12 +82,12 @@ static void add_fruit(const Crown *crown, int count, float radius, Builder *soli
     Walk walk = walk_of(crown, count, 3);
     for (int i = 0; i < count; i++) {
         Vec at = walk_on(&walk);
-        if (species->branches.count == 0) {
+        if (species_has_fronds(species)) {
             at = vec_step(crown->wood->trunk_top, random_heading(&walk.random), 1.6f * radius);
             at.y -= radius * random_between(&walk.random, 1.5f, 4);
         } else {
-            at = vec_step(at, outward_at(crown, walk.twig, at), 0.6f * crown->plant->leaf_size);
-            at.y -= 2 * radius;
+            at = vec_step(at, outward_at(crown, walk.twig, at), 0.2f * crown->plant->leaf_size);
+            at.y -= radius;
         }
         float ripeness = random_between(&walk.random, 0.85f, 1.1f);
         builder_bead(solid, confined(crown->extent, at, radius), radius,
@@ -103,7 +103,7 @@ static void add_flowers(const Crown *crown, Builder *solid) {
         Vec at = walk_on(&walk);
         Vec out =
             vec_unit(vec_step(outward_at(crown, walk.twig, at), random_vec(&walk.random), 0.6f));
-        at = confined(crown->extent, vec_step(at, out, 0.7f * plant->leaf_size), radius);
+        at = confined(crown->extent, vec_step(at, out, 0.5f * plant->leaf_size), radius);
         float brightness = blend(brightness_at(crown, at), 1, 0.6f);
         Ring rim = {at, radius, vec_scale(plant->species->flowers.tint, brightness)};
         builder_disc(solid, rim, out, 5, vec_blend(rim.tint, FLOWER_HEART, 0.6f));
@@ -167,7 +167,7 @@ static inline Tint tint_of(const Crown *crown, const Setting *setting, Walk *wal
 }
 
 static void set_leaves(const Crown *crown, const Setting *setting, SceneryLeaf *leaves) {
-    bool is_frond = crown->plant->species->branches.count == 0;
+    bool is_frond = species_has_fronds(crown->plant->species);
     float largest =
         lesser((float)crown->extent.radius, (float)crown->extent.top / 2) / setting->reach;
     Walk walk = walk_of(crown, setting->count, 5);
@@ -194,7 +194,10 @@ static void set_leaves(const Crown *crown, const Setting *setting, SceneryLeaf *
         pack_direction(across, leaf->across);
         pack_direction(pose.along, leaf->along);
         pack_direction(vec_unit(vec_step(vec_step(out, face, 0.45f), VEC_UP, 0.45f)), leaf->normal);
-        pack_tint(tint_of(crown, setting, &walk, middle), leaf->colour);
+        // What shows of a large card is its outer part.
+        pack_tint(
+            tint_of(crown, setting, &walk, vec_step(middle, out, 0.1f * setting->cards * size)),
+            leaf->colour);
     }
 }
 
@@ -223,16 +226,18 @@ static float set_cards(const Crown *crown, SceneryLevel level, int most, Setting
     float flowers = 4 * radius * radius * (float)plant->flower_count;
     setting->flowering = lesser(flowers / (flowers + area), 0.5f);
 
-    float each = area / (float)setting->count;
-    if (species->branches.count == 0) {
+    // Needles in a tuft hide each other.
+    bool is_tuft = plant->leaf.kind == LEAF_NEEDLES || plant->leaf.kind == LEAF_FROND;
+    float each = (is_tuft ? 0.75f : 1) * area / (float)setting->count;
+    if (species_has_fronds(species)) {
         setting->size = plant->leaf_size * (level == SCENERY_COARSE ? 2 : 1);
         return lesser(2 * each / (setting->size * setting->size), 1);
     }
     float width = card_width(plant->leaf.kind);
     // A card as long as a narrow crown is wide would lose its outline.
     setting->size = lesser(sqrtf(2 * each / width),
-                           lesser(0.12f * (plant->height + plant->reach), plant->reach));
-    return lesser(2 * each / (setting->size * setting->size), 1.3f * width);
+                           lesser(0.11f * plant->height + 0.18f * plant->reach, plant->reach));
+    return lesser(2 * each / (setting->size * setting->size), lesser(2 * width, 1));
 }
 
 void foliage_add_leaves(const Crown *crown, SceneryLevel level, SceneryMesh *mesh) {
@@ -246,7 +251,7 @@ void foliage_add_leaves(const Crown *crown, SceneryLevel level, SceneryMesh *mes
     } else {
         int budget = level == SCENERY_MIDDLE ? SCENERY_MIDDLE_TRIANGLES : SCENERY_COARSE_TRIANGLES;
         int most = (budget - mesh->solid.triangle_count) / 2;
-        int enough = plant->leaf_count / (level == SCENERY_MIDDLE ? 2 : 8) + 8;
+        int enough = plant->leaf_count / (level == SCENERY_MIDDLE ? 2 : 5) + 8;
         mesh->element = leaf_card(set_cards(crown, level, most < enough ? most : enough, &setting));
     }
     // Packed axes are a little longer than 1, and not quite square.

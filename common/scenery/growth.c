@@ -20,7 +20,7 @@ Plant plant_of(const Species *species, uint64_t seed, float height, Season seaso
         .leaf_count = (int)((float)leaves->count * growth),
         .leaf_size = leaves->size * height / sqrtf(growth),
         .leaf = {.kind = is_bare ? LEAF_BARE : leaves->kind,
-                 .is_single = species->branches.count == 0},
+                 .is_single = species_has_fronds(species)},
         .palette = {leaves->palette[season][0], leaves->palette[season][1]},
         .bark = {species->trunk.bark, species->trunk.upper_bark},
         .fruit_count = species->fruit.counts[season],
@@ -45,7 +45,7 @@ float plant_twig_ratio(const Plant *plant) {
     const ShootHabit *branches = &plant->species->branches;
     const ShootHabit *twigs = &plant->species->twigs;
     float each_branch = branches->length / 2 + (float)twigs->count * twigs->length;
-    float each_limb = branches->count ? 0.3f + 0.8f * (float)branches->count * each_branch : 0.8f;
+    float each_limb = branches->count ? 0.3f + 0.82f * (float)branches->count * each_branch : 0.8f;
     return (float)plant->limb_count * each_limb;
 }
 

@@ -8,7 +8,7 @@ const char *const leaf_names[] = {"oval",  "lobed",   "heart", "lance",
                                   "maple", "needles", "frond", NULL};
 
 // The mean of the elements' colours, so that a crown is as bright at every level.
-#define CARD_GREY 226
+#define CARD_GREY 218
 #define FOLD 0.35f // how steeply a blade rises from its midrib
 
 typedef struct {

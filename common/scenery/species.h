@@ -68,6 +68,10 @@ typedef struct {
     Yield flowers;
 } Species;
 
+static inline bool species_has_fronds(const Species *species) {
+    return species->branches.count == 0;
+}
+
 extern const char *const species_names[];
 extern const Species *const species_table[]; // in the same order
 

@@ -95,16 +95,17 @@ static int fill_coarse_rings(const Trunk *trunk, Ring *rings) {
     return 1 + COUNT_OF(shares);
 }
 
-// Furrows that run up the trunk, which a marked one lacks.
+// Furrows that run up the trunk, which a marked one lacks; or the scars of fallen fronds, round it.
 static void roughen(const Plant *plant, SceneryVertex *vertices, int rings, int sides) {
     uint64_t random = mix64(plant->seed + 2);
     float depth = plant->species->trunk.marks > 0 ? 0.03f : 0.14f;
+    bool is_ringed = species_has_fronds(plant->species);
     for (int side = 0; side < sides; side++) {
         float drift = 0;
         for (int ring = 0; ring < rings; ring++) {
             drift = 0.8f * drift + random_between(&random, -0.4f, 0.4f);
             vertex_dim(&vertices[ring * sides + side],
-                       1 + depth * (drift + (side % 2 ? -1.0f : 0.5f)));
+                       1 + depth * (drift + ((is_ringed ? ring : side) % 2 ? -1.0f : 0.5f)));
         }
     }
 }

@@ -44,7 +44,7 @@ static Detail detail_of(const Plant *plant, SceneryLevel level) {
     bool is_bare = plant->leaf.kind == LEAF_BARE;
     switch (level) {
     case SCENERY_FULL:
-        return (Detail){plant->limb_count > 30 || plant->leaf.is_single ? 3 : 6,
+        return (Detail){plant->limb_count > 30 || species_has_fronds(plant->species) ? 3 : 6,
                         1,
                         INT32_MAX,
                         1,
@@ -209,7 +209,7 @@ static void bend_limb(Grower *grower, Ring foot, Vec tip, Ring *joints) {
 static void grow_limb(Grower *grower, int index, Vec heading) {
     const Plant *plant = grower->plant;
     const Species *species = grower->species;
-    bool is_frond = species->branches.count == 0;
+    bool is_frond = species_has_fronds(species);
     float share = height_of_surface(plant, (float)(index + 1) / (float)plant->limb_count);
     Limb limb = {.room = 1 - species->raggedness * random_between(&grower->random, 0, 1)};
     limb.hue = random_between(&grower->random, 0, 1);

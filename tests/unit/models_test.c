@@ -11,8 +11,9 @@ enum {
     RANDOM_RECIPES = 60 // of each model
 };
 
+// 1 if there is no such parameter.
 static int choice_count(const Param *param) {
-    int count = 0;
+    int count = 1;
     while (param && param->choices[count]) {
         count++;
     }
@@ -32,9 +33,9 @@ static uint64_t hash_of_model(const SceneryModel *model, int64_t seed) {
     const Param *season = params_find(model->params, "season");
     SceneryRecipe recipe = scenery_recipe_new(model);
     *scenery_recipe_seed(&recipe) = seed;
-    int seasons = season ? choice_count(season) : 1;
+    int seasons = choice_count(season);
     uint64_t hash = 0;
-    for (int i = 0; i < seasons * (kind ? choice_count(kind) : 1); i++) {
+    for (int i = 0; i < seasons * choice_count(kind); i++) {
         choose(&recipe, kind, i / seasons);
         choose(&recipe, season, i % seasons);
         for (SceneryLevel level = 0; level < SCENERY_LEVELS; level++) {
@@ -54,8 +55,9 @@ TEST(every_model_builds_what_it_always_has) {
         int version;
         uint64_t hash;
     } golden[] = {
-        {"tree", 1, 0x0},  {"bush", 1, 0x0}, {"rock", 1, 0x0},
-        {"stump", 1, 0x0}, {"crop", 1, 0x0}, {"building", 1, 0x0},
+        {"tree", 1, 0x98cec4524ca6e748}, {"bush", 1, 0x7da50af05db4e209},
+        {"rock", 1, 0x4981eb2ac35d14c3}, {"stump", 1, 0x5bbb31caf2a499ee},
+        {"crop", 1, 0x06ede1d79081eb78}, {"building", 1, 0xe5cc96a79f72d209},
     };
     int changed = 0;
     for (int i = 0; i < COUNT_OF(golden); i++) {

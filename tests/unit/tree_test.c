@@ -81,9 +81,6 @@ TEST(each_level_fills_the_extent_with_the_same_cover_and_colour) {
         Look full = look_of(scenery_recipe_copy(&recipe), SCENERY_FULL);
         for (SceneryLevel level = 0; level < SCENERY_LEVELS; level++) {
             Look look = level ? look_of(scenery_recipe_copy(&recipe), level) : full;
-            print_message("DBG %s %d top %.2f r %.2f cover %.2f col %.2f\n", *species, level,
-                          look.top / extent.top, look.radius / extent.radius,
-                          look.cover / full.cover, look.mean.y / full.mean.y);
             assert_near(look.top / extent.top, 1, 0.1);
             assert_near(look.radius / extent.radius, 1, 0.25);
             assert_near(look.cover / full.cover, 1, 0.25);
@@ -130,9 +127,7 @@ TEST(the_twigs_are_about_as_long_as_the_leaf_spacing_supposes) {
     for (int i = 0; species_names[i]; i++) {
         Plant plant = plant_of(species_table[i], 1, species_table[i]->height, SEASON_SUMMER);
         Wood wood = wood_grow(&plant, SCENERY_COARSE);
-        print_message("DBG %s twigs %.2f\n", species_names[i],
-                      wood.twig_length / (plant.reach * plant_twig_ratio(&plant)));
-        assert_near(wood.twig_length / (plant.reach * plant_twig_ratio(&plant)), 1, 0.9);
+        assert_near(wood.twig_length / (plant.reach * plant_twig_ratio(&plant)), 1, 0.25);
         scenery_shape_free(&wood.solid.shape);
         free(wood.twigs);
     }

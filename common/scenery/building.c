@@ -223,7 +223,7 @@ static void add_church(Mason *mason, const Design *design) {
     nave.width -= 0.9f * steeple.width;
     add_gabled_block(mason, design, nave);
     Window lancet = {lesser(1.2f, 0.3f * nave.width), 3.4f, DRESSED_STONE, .is_arched = true};
-    add_windows(mason, nave, 1, 3.2f, lancet, true);
+    add_windows(mason, nave, design->storeys, 3.2f, lancet, true);
     Window door = {lesser(2, 0.5f * nave.width), 3.4f, DRESSED_STONE, .is_arched = true};
     mason_door(mason, block_wall(nave, 0), nave.width / 2, door, OAK);
 

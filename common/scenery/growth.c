@@ -10,6 +10,10 @@ Plant plant_of(const Species *species, uint64_t seed, float height, Season seaso
     bool is_bare = season == SEASON_WINTER && !leaves->is_evergreen;
     // A taller tree has more leaves as well as larger ones, and is as full.
     float growth = (float)clamp(height / species->height, 0.3, 1.5);
+    // Each is a little lighter or darker, and warmer or cooler, than its neighbours.
+    uint64_t random = mix64(seed + 7);
+    Vec chance = random_vec(&random);
+    Vec tone = vec_scale((Vec){1 + 0.07f * chance.x, 1, 1}, 1 + 0.07f * chance.y);
     return (Plant){
         .species = species,
         .seed = seed,
@@ -21,7 +25,8 @@ Plant plant_of(const Species *species, uint64_t seed, float height, Season seaso
         .leaf_size = leaves->size * height / sqrtf(growth),
         .leaf = {.kind = is_bare ? LEAF_BARE : leaves->kind,
                  .is_single = species_has_fronds(species)},
-        .palette = {leaves->palette[season][0], leaves->palette[season][1]},
+        .palette = {vec_times(leaves->palette[season][0], tone),
+                    vec_times(leaves->palette[season][1], tone)},
         .bark = {species->trunk.bark, species->trunk.upper_bark},
         .fruit_count = species->fruit.counts[season],
         .flower_count = species->flowers.counts[season],

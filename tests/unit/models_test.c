@@ -55,7 +55,7 @@ TEST(every_model_builds_what_it_always_has) {
         int version;
         uint64_t hash;
     } golden[] = {
-        {"tree", 1, 0x98cec4524ca6e748}, {"bush", 1, 0x7da50af05db4e209},
+        {"tree", 1, 0xcdcb49cedf924918}, {"bush", 1, 0xa15d48bd0eea40ac},
         {"rock", 1, 0x4981eb2ac35d14c3}, {"stump", 1, 0x5bbb31caf2a499ee},
         {"crop", 1, 0x06ede1d79081eb78}, {"building", 1, 0xe5cc96a79f72d209},
     };
@@ -83,6 +83,35 @@ TEST(the_same_seed_gives_the_same_mesh_and_another_seed_another) {
                 assert_int_equal(hashes[i] == hashes[j], i / 2 == j / 2);
             }
         }
+    }
+}
+
+static double share_facing_out(const SceneryShape *shape) {
+    int count = 0;
+    for (int i = 0; i < shape->triangle_count; i++) {
+        const SceneryVertex *a = &shape->vertices[shape->indices[3 * i]];
+        Vec at = vec_of(a->position);
+        Vec b = vec_of(shape->vertices[shape->indices[3 * i + 1]].position);
+        Vec c = vec_of(shape->vertices[shape->indices[3 * i + 2]].position);
+        count +=
+            vec_dot(vec_cross(vec_sub(b, at), vec_sub(c, at)), unpack_direction(a->normal)) >= 0;
+    }
+    return (double)count / shape->triangle_count;
+}
+
+TEST(solid_triangles_are_anticlockwise_from_outside) {
+    static const char *const recipes[] = {
+        "'tree', 'species': 'birch', 'fruit': 100, 'flowers': 100",
+        "'rock'",
+        "'stump'",
+        "'crop'",
+        "'building', 'kind': 'barn'",
+        "'building', 'kind': 'church'"};
+    for (int i = 0; i < COUNT_OF(recipes) * SCENERY_LEVELS; i++) {
+        SceneryMesh mesh = mesh_of_recipe(recipe_of("{'model': %s}", recipes[i / SCENERY_LEVELS]),
+                                          i % SCENERY_LEVELS);
+        assert_near(share_facing_out(&mesh.solid), 1, 0.005);
+        scenery_mesh_free(&mesh);
     }
 }
 
@@ -265,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_model_builds_what_it_always_has),
         cmocka_unit_test(the_same_seed_gives_the_same_mesh_and_another_seed_another),
+        cmocka_unit_test(solid_triangles_are_anticlockwise_from_outside),
         cmocka_unit_test(any_recipe_stays_within_its_extent_and_its_budgets),
         cmocka_unit_test(a_recipe_is_the_same_after_a_copy_or_a_trip_through_json),
         cmocka_unit_test(json_leaves_out_defaults_and_keeps_ranges),

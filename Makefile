@@ -9,7 +9,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 Q := $(if $(V),,@)
 
 LIBRARIES := libwebsockets libuv jansson sqlite3 libpng libxxhash libssl libcrypto \
-             libtiff-4 libjpeg libzip zlib expat libisal
+             libtiff-4 libjpeg libzip zlib expat libisal lua5.4 libseccomp
 # No fused multiply-add: kernels must give the same bits everywhere. The other two floating-point
 # flags change no result, and let loops with sqrt and selects vectorise.
 LANGUAGE = -std=c17 -D_GNU_SOURCE -I. -pthread -ffp-contract=off -fno-math-errno -fno-trapping-math \
@@ -67,6 +67,8 @@ $(1)/%.o: %.c | setup-build
 	$(Q)$(2) $$(LANGUAGE) $$(WARNINGS) $$(CPPFLAGS) -MMD -MP -c $$< -o $$@
 
 $(1)/server/net/pages.o: $(WEB_BUNDLE)
+$(1)/server/script/script.o: server/script/prelude.lua
+$(1)/server/script/examples.o: $(wildcard server/script/examples/*.lua)
 
 $(1)/libknoll.a: $(LIBRARY_SOURCES:%.c=$(1)/%.o)
 	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^

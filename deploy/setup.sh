@@ -26,6 +26,8 @@ build library:libtiff-4 libtiff-dev
 build library:libjpeg libjpeg-dev
 build library:libzip libzip-dev
 build library:expat libexpat1-dev
+build library:lua5.4 liblua5.4-dev
+build library:libseccomp libseccomp-dev
 build library:proj libproj-dev
 build header:geotiff/geotiff.h libgeotiff-dev
 vr library:openxr libopenxr-dev

@@ -31,7 +31,8 @@ extern const Endpoint endpoints[];
 Handler handle_list_worlds;
 Handler handle_info, handle_new, handle_import, handle_resample;
 Handler handle_upload, handle_import_preview;
-Handler handle_inlay_preview, handle_inlay, handle_apply_inlay;
+Handler handle_inlay_preview, handle_inlay;
+Handler handle_script_examples, handle_script, handle_describe_layouts, handle_layout;
 Handler handle_describe_ops, handle_op, handle_batch, handle_entry;
 Handler handle_describe_models, handle_list_scenery, handle_list_scenery_groups;
 Handler handle_read_scenery;
@@ -44,7 +45,7 @@ Handler handle_design_road;
 Handler handle_stamp;
 Handler handle_route, handle_reach, handle_points, handle_track, handle_zones;
 Handler handle_saved_routes, handle_saved_route, handle_save_route, handle_drop_route;
-Handler handle_export, handle_job, handle_cancel_job, handle_job_result;
+Handler handle_export, handle_job, handle_cancel_job, handle_job_result, handle_apply_job;
 Handler handle_target, handle_set_target, handle_drop_target;
 Handler handle_set_up_study, handle_study_results;
 Handler handle_enrol, handle_start_clock, handle_stop_clock, handle_answer, handle_finish;
@@ -53,6 +54,10 @@ Handler handle_invite, handle_list_invites, handle_revoke;
 
 // The job in the request's path, if the caller may see it.
 Job *job_of_request(const Request *request, Error *error);
+
+// As a Handler: these make an entry of what a job of their kind has prepared.
+bool apply_inlay(Request *request, const Job *job, Error *error);
+bool apply_script(Request *request, const Job *job, Error *error);
 
 // If the request is a repeat, answers it with the job that it made before.
 bool answer_if_job_is_resent(Request *request);

@@ -66,7 +66,7 @@ static void on_laid(RoomTask *task) {
     free(laying);
 }
 
-bool handle_apply_inlay(Request *request, Error *error) {
+bool apply_inlay(Request *request, const Job *job, Error *error) {
     Laying laying = {
         .task = {.run = lay,
                  .done = on_laid,
@@ -77,12 +77,8 @@ bool handle_apply_inlay(Request *request, Error *error) {
                  .resend_key = request_resend_key(request)},
         .request = request,
     };
-    const Job *job = job_of_request(request, error);
-    if (!job || !params_from_json(inlay_blend_params, request->input, NULL, &laying.blend, error)) {
+    if (!params_from_json(inlay_blend_params, request->input, NULL, &laying.blend, error)) {
         return false;
-    }
-    if (job->kind != JOB_INLAY) {
-        return fail(error, ERROR_INVALID, "only an inlay's job can be applied");
     }
     laying.file = job_open_result(job, error);
     if (laying.file >= 0) {

@@ -18,9 +18,14 @@ static json_t *describe_job(const Job *job) {
     }
     // A job that is being cancelled is as good as cancelled: nothing will come of it.
     JobState state = job->error.code == ERROR_CANCELLED ? JOB_CANCELLED : job->state;
-    return json_pack("{s:I, s:s, s:o, s:o, s:o}", "id", (json_int_t)job->id, "state",
-                     state_names[state], "progress", json_from_double(job_progress(job)), "error",
-                     state > JOB_DONE ? json_from_error(&job->error) : json_null(), "notes", notes);
+    json_t *json =
+        json_pack("{s:I, s:s, s:o, s:o, s:o}", "id", (json_int_t)job->id, "state",
+                  state_names[state], "progress", json_from_double(job_progress(job)), "error",
+                  state > JOB_DONE ? json_from_error(&job->error) : json_null(), "notes", notes);
+    if (job->kind == JOB_SCRIPT) {
+        json_object_set_new(json, "printed", job_printed(job));
+    }
+    return json;
 }
 
 bool answer_if_job_is_resent(Request *request) {
@@ -111,6 +116,19 @@ bool handle_cancel_job(Request *request, Error *error) {
     return handle_job(request, error);
 }
 
+bool handle_apply_job(Request *request, Error *error) {
+    const Job *job = job_of_request(request, error);
+    if (!job) {
+        return false;
+    }
+    if (job->kind == JOB_SCRIPT) {
+        return apply_script(request, job, error);
+    }
+    return job->kind == JOB_INLAY
+               ? apply_inlay(request, job, error)
+               : fail(error, ERROR_INVALID, "only an inlay's job or a script's can be applied");
+}
+
 bool handle_job_result(Request *request, Error *error) {
     const Job *job = job_of_request(request, error);
     ExportOptions options;
@@ -127,7 +145,8 @@ bool handle_job_result(Request *request, Error *error) {
     }
     if (job->kind == JOB_EXPORT) {
         request_answer_file(request, file, export_media_type(&options), export_extension(&options));
-    } else if (job->kind == JOB_PREVIEW || job->kind == JOB_INLAY_PREVIEW) {
+    } else if (job->kind == JOB_PREVIEW || job->kind == JOB_INLAY_PREVIEW ||
+               job->kind == JOB_SCRIPT) {
         request_answer_file(request, file, "application/json", "json");
     } else {
         request_answer_file(request, file, "application/octet-stream", "knoll");

@@ -86,6 +86,10 @@ static json_t *run(Target *target, const char *label, const Call *start, const C
         answer = last ? collect(target, path, *last, error) : json_null();
     }
     work_end();
+    const json_t *printed = json_object_get(job, "printed");
+    for (size_t i = 0; json_is_string(json_array_get(printed, i)); i++) {
+        print_aside("%s", json_string_value(json_array_get(printed, i)));
+    }
     if (answer) {
         print_notes(job);
     }

@@ -169,6 +169,14 @@ static bool run_arrival(JobKind kind, const json_t *options, ChildReport *report
     return written;
 }
 
+// It leaves by _exit(), since the script's jail allows none of what exit() may do.
+static _Noreturn void run_script(const json_t *options, ChildReport *report) {
+    Terrain *terrain = handover_read(stdin, &report->error);
+    ScriptReport script = {&report->progress, &report->printout, &report->error};
+    _exit(terrain && script_run(terrain, options, CHILD_OUTPUT, script) ? EXIT_SUCCESS
+                                                                        : EXIT_FAILURE);
+}
+
 static bool run(JobKind kind, const json_t *options, ChildReport *report) {
     switch (kind) {
     case JOB_NEW:
@@ -185,6 +193,8 @@ static bool run(JobKind kind, const json_t *options, ChildReport *report) {
     case JOB_INLAY_PREVIEW:
     case JOB_INLAY:
         return run_arrival(kind, options, report);
+    case JOB_SCRIPT:
+        run_script(options, report);
     case JOB_UPLOAD:
         break;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/formats/formats.h"
+#include "server/script/script.h"
 
 #include <sys/types.h>
 
@@ -16,6 +17,7 @@ typedef enum {
     JOB_PREVIEW,       // reads the file on CHILD_INPUT, and writes JSON about it on CHILD_OUTPUT
     JOB_INLAY_PREVIEW, // the same, with where it would lie in the report's world
     JOB_INLAY, // reads the file on CHILD_INPUT, and writes an InlayHead and a patch on CHILD_OUTPUT
+    JOB_SCRIPT, // reads a handover from CHILD_INPUT, and writes an entry's JSON on CHILD_OUTPUT
     JOB_UPLOAD, // has no child: it only keeps a file for other jobs to read
 } JobKind;
 
@@ -50,6 +52,7 @@ typedef struct {
     Grid world; // from the parent, if the job holds one
     Progress progress;
     Notes notes;
+    Printout printout;
     Error error;
 } ChildReport;
 

@@ -110,6 +110,7 @@ static void finish_when_idle(Job *job) {
 
 static void on_process_ended(void *context, const Notes *notes, const Error *failure) {
     Job *job = context;
+    job->printed = process_printed(job->process);
     job->process = NULL;
     job->notes = *notes;
     if (failure) {
@@ -194,6 +195,13 @@ double job_progress(const Job *job) {
     return job->state == JOB_DONE || job->state == JOB_RUNNING ? 1 : 0;
 }
 
+json_t *job_printed(const Job *job) {
+    if (job->process) {
+        return process_printed(job->process);
+    }
+    return job->printed ? json_copy(job->printed) : json_array();
+}
+
 int job_open_result(const Job *job, Error *error) {
     int file = -1;
     if (!job_has_ended(job)) {
@@ -224,6 +232,7 @@ void job_free(Job *job) {
     close_descriptor(&job->output);
     release_snapshot(job);
     json_decref(job->options);
+    json_decref(job->printed);
     free(job->draft);
     free(job);
 }

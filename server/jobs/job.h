@@ -40,6 +40,7 @@ struct Job {
     void *queue;
     uint64_t ended_at; // on the loop's clock
     Process *process;
+    json_t *printed; // once the process has gone
     char *draft;
     Hold hold;
     Snapshot *snapshot;
@@ -62,6 +63,9 @@ void job_take_snapshot(Job *job, const Hold *held);
 void job_start(Job *job);
 
 double job_progress(const Job *job);
+
+// A new list of the lines that a script has printed so far.
+json_t *job_printed(const Job *job);
 
 static inline bool job_has_ended(const Job *job) {
     return job->state > JOB_RUNNING;

@@ -190,6 +190,10 @@ double process_progress(const Process *process) {
     return clamp(progress_fraction(&process->report->progress), 0, 1);
 }
 
+json_t *process_printed(const Process *process) {
+    return printout_lines(&process->report->printout);
+}
+
 void process_kill(Process *process) {
     error_set(&process->killed_for, ERROR_CANCELLED, "cancelled");
     uv_process_kill(&process->handle, SIGKILL);

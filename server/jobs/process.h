@@ -23,5 +23,8 @@ Process *process_start(uv_loop_t *loop, const ProcessSpec *spec, Error *error);
 
 double process_progress(const Process *process);
 
+// A new list of the lines that a script has printed so far. It may still be asked for in `ended`.
+json_t *process_printed(const Process *process);
+
 // It then ends with ERROR_CANCELLED.
 void process_kill(Process *process);

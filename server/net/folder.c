@@ -12,6 +12,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// Takes over the body.
+static bool call(LocalApi *api, const char *method, const char *path, json_t *body, Error *error) {
+    json_t *answer = local_call(api, &(Call){.method = method, .path = path, .body = body}, error);
+    bool is_done = answer != NULL;
+    json_decref(answer);
+    json_decref(body);
+    return is_done;
+}
+
+// Its scenery is an entry like any other, so one undo leaves the bare island.
 static bool make_demo(const char *folder, Error *error) {
     char *path = text_format("%s/demo" WORLD_EXTENSION, folder);
     LocalApi *api = local_open(path, false, error);
@@ -19,12 +29,12 @@ static bool make_demo(const char *folder, Error *error) {
     if (!api) {
         return false;
     }
-    json_t *recipe = json_pack("{s:[i, i], s:i, s:s, s:i}", "size", 1025, 1025, "cell", 4, "preset",
-                               "island", "seed", 1);
-    json_t *made = local_call(api, &(Call){.method = "PUT", .path = "", .body = recipe}, error);
-    bool is_made = made != NULL;
-    json_decref(made);
-    json_decref(recipe);
+    bool is_made = call(api, "PUT", "",
+                        json_pack("{s:[i, i], s:i, s:s, s:i}", "size", 1025, 1025, "cell", 4,
+                                  "preset", "island", "seed", 1),
+                        error) &&
+                   call(api, "POST", "/layouts",
+                        json_pack("{s:s, s:f}", "model", "landscape", "woodland", 0.55), error);
     local_close(api);
     return is_made;
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/store/roads.h"
 
 // migrations[n] takes a file from version n to n + 1. One that has been released never changes.
 static const char *const migrations[] = {
@@ -33,6 +34,7 @@ static const char *const migrations[] = {
     "  read_x0 INT, read_y0 INT, read_x1 INT, read_y1 INT, read_layers INT, read_settings INT,"
     "  write_x0 INT, write_y0 INT, write_x1 INT, write_y1 INT, write_layers INT,"
     "  write_settings INT, read_aisles INT, write_aisles INT, cost INT);"
+    "CREATE INDEX road_steps ON steps (revision) WHERE " ROAD_STEPS ";"
     "CREATE INDEX skipped_steps ON steps (entry) WHERE skipped;"
     "CREATE TABLE flips (revision INTEGER PRIMARY KEY, entry INT, active INT, author INT, time "
     "INT);"

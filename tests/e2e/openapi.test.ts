@@ -126,6 +126,17 @@ async function plant(caller) {
   for (const list of ["Models", "Scenery", "SceneryGroups"]) await caller.call(`list${list}`);
 }
 
+async function script(caller) {
+  const body = { model: "forest", at: [30, 30], radius: 25 };
+  const [id] = (await caller.call("layOut", { body })).first;
+  await caller.call("layOutAgain", { id, body: { season: "winter" } });
+  for (const source of ["print(1)", "rock{at = {5, 5}}"]) {
+    const job = await caller.finish("startScript", { body: { source, seed: 2, seconds: 99 } });
+    await caller.call("applyJob", { id: job.id, body: {} });
+  }
+  for (const list of ["Layouts", "ExampleScripts"]) await caller.call(`list${list}`);
+}
+
 async function runJobs(caller) {
   const { id } = await caller.finish("startExport", { body: { format: "png", range: [0, 9] } });
   const body = await caller.call("downloadResult", { id });
@@ -147,7 +158,7 @@ async function useUpload(caller, upload) {
     assert.equal((await caller.call("downloadResult", { id })).width, 65);
   }
   const { id } = await caller.finish("prepareInlay", request);
-  await caller.call("applyInlay", { id, body: { feather: 3, offset: -1 } });
+  await caller.call("applyJob", { id, body: { feather: 3, offset: -1 } });
 }
 
 async function study(caller) {
@@ -173,6 +184,7 @@ test("every route exists, and its answers fit its schemas", async () => {
   await plan(caller);
   await mark(caller);
   await plant(caller);
+  await script(caller);
   await runJobs(caller);
   await study(caller);
   const invite = await caller.call("makeInvite", { body: { role: "viewer", name: "North" } });
@@ -193,7 +205,15 @@ test("every route exists, and its answers fit its schemas", async () => {
 });
 
 test("it has the routes of the manual, and no others", () => {
-  const manual = ["http.md", "planner.md", "history.md", "scenery.md", "study.md"]
+  const manual = [
+    "http.md",
+    "planner.md",
+    "history.md",
+    "scenery.md",
+    "scripts.md",
+    "layouts.md",
+    "study.md",
+  ]
     .map((page) => readFileSync(join(ROOT, "docs", page), "utf8"))
     .join("");
   const rows = manual.matchAll(/^\| `([A-Z]+) ([^`?]+)[^`]*`((?:, `\/\w+`)*)/gm);

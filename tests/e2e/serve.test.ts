@@ -36,6 +36,9 @@ test("an empty folder gets a demo, and a token that is kept and private", async 
     const [, token] = server.link.match(/\/w\/demo#token=(\w{32})$/);
     const about = await server.ok("GET", "worlds/demo", undefined, { token });
     assert.ok(about.min < about.water && about.water < about.max);
+    const { groups } = await server.ok("GET", "worlds/demo/scenery/groups", undefined, { token });
+    const models = new Set(groups.map((group) => group.recipe.model));
+    assert.deepEqual([...models].sort(), ["field", "forest", "village"]);
     tokens.push(token);
     await server.stop();
   }

@@ -1,0 +1,161 @@
+#include "common/scenery/layout/lanes.h"
+
+#include "common/base/memory.h"
+#include "common/scenery/layout/plane.h"
+#include "common/scenery/layout/survey.h"
+#include "common/scenery/layout/works.h"
+
+// Metres.
+#define LANE_WIDTH 4.5
+#define LANE_SHOULDER 4.0
+#define STRIDE 10.0
+#define LANES_APART 34.0 // room for two rows of houses
+#define FRONTAGE_STEP 3.0
+#define WIDEST_STREET 30.0
+
+#define MAX_GRADE 0.16
+
+enum {
+    SHORTEST_LANE = 4, // points
+    MAX_TRIES = 300,
+};
+
+typedef struct {
+    Site *site;
+    LanePlan plan;
+    Frontage *spots;
+    int count;
+    int ways_seen;
+} Network;
+
+// Takes in the site's roads that it has not seen yet.
+static void survey_ways(Network *network) {
+    const LanePlan *plan = &network->plan;
+    for (; network->ways_seen < network->site->way_count; network->ways_seen++) {
+        Way way = network->site->ways[network->ways_seen];
+        Claim piece = claim_of_road(way.from, way.to, way.width);
+        // Only the part that passes the village is walked, however long the piece.
+        double nearest = (plan->centre.x - way.from.x) * piece.east +
+                         (plan->centre.y - way.from.y) * piece.south;
+        double first = fmax(nearest - plan->radius, 0);
+        double last = fmin(nearest + plan->radius, 2 * piece.half_width);
+        for (int i = 0; first + i * FRONTAGE_STEP < last; i++) {
+            Point at =
+                line_point((Points){(Point[]){way.from, way.to}, 2}, first + i * FRONTAGE_STEP);
+            Frontage spot = {at, heading_between(way.from, way.to), way.width,
+                             distance_between(at, plan->centre)};
+            if (spot.distance <= plan->radius && !way.is_river && way.width <= WIDEST_STREET) {
+                network->spots = memory_grow(network->spots, network->count, sizeof spot);
+                network->spots[network->count++] = spot;
+            }
+        }
+    }
+}
+
+static bool is_crowded(const Network *network, Point at, double room) {
+    for (int i = 0; i < network->count; i++) {
+        if (distance_between(network->spots[i].at, at) < room) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Of the next stride; infinite if it cannot be made. A lane starts on another, and must then draw
+// away from it.
+static double grade_of(const Network *network, Points lane, Point to) {
+    Site *site = network->site;
+    Point from = lane.items[lane.count - 1];
+    Claim claim = claim_of_road(from, to, LANE_WIDTH + 1);
+    claim.stature = lane.count == 1 ? STATURE_JUNCTION : STATURE_ROAD;
+    double room = fmin(0.7 * STRIDE * lane.count, LANES_APART);
+    double grade = fabs(to.z - from.z) / STRIDE;
+    bool is_open = grade <= MAX_GRADE &&
+                   distance_between(to, network->plan.centre) <= network->plan.radius &&
+                   survey_is_firm(site, to, STRIDE / 2, 1.5 * network->plan.max_slope) &&
+                   !is_crowded(network, to, room) && site_allows(site, &claim, 0);
+    return is_open ? grade : INFINITY;
+}
+
+// It bends gently, and toward level ground.
+static Points trace_lane(const Network *network, Point start, double heading, uint64_t *random) {
+    Points lane = {0};
+    start.z = survey_ground(network->site, start.x, start.y).height;
+    points_add(&lane, start);
+    double first_heading = heading;
+    for (double bend = 0;;) {
+        bend = 0.6 * bend + 14 * (random_fraction(random) - 0.5);
+        double least = INFINITY;
+        Point next = {0};
+        for (int turn = -24; turn <= 24; turn += 12) {
+            double aim = heading + bend + turn;
+            Point to = point_toward(lane.items[lane.count - 1], aim, STRIDE);
+            to.z = survey_ground(network->site, to.x, to.y).height;
+            double cost = grade_of(network, lane, to) + 0.002 * abs(turn) +
+                          (fabs(aim - first_heading) > 75 ? INFINITY : 0);
+            if (cost < least) {
+                least = cost;
+                next = to;
+                next.z = aim;
+            }
+        }
+        if (isinf(least)) {
+            return lane;
+        }
+        heading = next.z;
+        next.z = survey_ground(network->site, next.x, next.y).height;
+        points_add(&lane, next);
+    }
+}
+
+static void try_lane(Network *network, Point start, double heading, uint64_t *random) {
+    Points lane = trace_lane(network, start, heading, random);
+    if (lane.count >= SHORTEST_LANE) {
+        for (int i = 0; i < lane.count; i++) {
+            Point *point = &lane.items[i];
+            *point =
+                (Point){to_hundredths(point->x), to_hundredths(point->y), to_hundredths(point->z)};
+        }
+        Road road = {.path = lane,
+                     .width = LANE_WIDTH,
+                     .shoulder = LANE_SHOULDER,
+                     .material = MATERIAL_GRAVEL};
+        works_apply(network->site, &op_road, &road);
+        survey_ways(network);
+    }
+    free(lane.items);
+}
+
+static int compare_distances(const void *first, const void *second) {
+    const Frontage *a = first;
+    const Frontage *b = second;
+    double order = a->distance != b->distance ? a->distance - b->distance
+                   : a->at.x != b->at.x       ? a->at.x - b->at.x
+                                              : a->heading - b->heading;
+    return (order > 0) - (order < 0);
+}
+
+Frontage *lanes_build(Site *site, LanePlan plan, uint64_t *random, int *count) {
+    Network network = {.site = site, .plan = plan};
+    survey_ways(&network);
+    // Where no road passes, three or four meet at the centre.
+    if (network.count == 0 && survey_is_firm(site, plan.centre, 0, INFINITY)) {
+        double heading = 360 * random_fraction(random);
+        static const double bearings[] = {0, 180, 100, 265};
+        for (int i = 0; i < COUNT_OF(bearings) && network.count * FRONTAGE_STEP < plan.length;
+             i++) {
+            try_lane(&network, plan.centre, heading + bearings[i], random);
+        }
+    }
+    for (int i = 0;
+         i < MAX_TRIES && network.count > 0 && network.count * FRONTAGE_STEP < plan.length; i++) {
+        Frontage fork = network.spots[random_next(random) % (uint64_t)network.count];
+        double side = random_next(random) % 2 ? 90 : -90;
+        try_lane(&network, fork.at, fork.heading + side, random);
+    }
+    if (network.count > 0) {
+        qsort(network.spots, network.count, sizeof *network.spots, compare_distances);
+    }
+    *count = network.count;
+    return network.spots;
+}

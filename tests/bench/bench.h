@@ -24,6 +24,13 @@ static inline double milliseconds_now(void) {
     return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
 }
 
+// Runs a command that prints the milliseconds it took, and how many things it made.
+static inline void run_peer(const char *command, double *milliseconds, int *count) {
+    FILE *output = popen(command, "r");
+    bool has_run = output && fscanf(output, "%lf %d", milliseconds, count) == 2;
+    require((has_run && pclose(output) == 0) || fail(&error, ERROR_INTERNAL, "%s failed", command));
+}
+
 // Takes over the JSON.
 static inline Op op_of(json_t *json, const Grid *grid) {
     Op op;

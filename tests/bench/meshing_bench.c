@@ -59,10 +59,8 @@ static Result run_ours(const Terrain *terrain, double max_error) {
 static Result run_delatin(FILE *heights, double max_error) {
     char *command = text_format("node --import tsx bench/peers/delatin.ts /dev/fd/%d %d %g",
                                 fileno(heights), SIDE, max_error);
-    FILE *output = popen(command, "r");
     Result result = {0};
-    bool has_run = output && fscanf(output, "%lf %d", &result.milliseconds, &result.triangles) == 2;
-    require((has_run && pclose(output) == 0) || fail(&error, ERROR_INTERNAL, "%s failed", command));
+    run_peer(command, &result.milliseconds, &result.triangles);
     free(command);
     return result;
 }

@@ -52,10 +52,8 @@ static Result run_ours(const SceneryRecipe *recipe) {
 
 static Result run_ez_tree(const char *preset) {
     char *command = text_format("node --import tsx bench/peers/ez-tree.ts '%s' %d", preset, TREES);
-    FILE *output = popen(command, "r");
     Result result = {0};
-    bool has_run = output && fscanf(output, "%lf %d", &result.milliseconds, &result.triangles) == 2;
-    require((has_run && pclose(output) == 0) || fail(&error, ERROR_INTERNAL, "%s failed", command));
+    run_peer(command, &result.milliseconds, &result.triangles);
     free(command);
     return result;
 }

@@ -21,7 +21,7 @@ enum {
 typedef struct {
     int32_t column, row, level, stride;
     int32_t edge_strides[4];
-    int32_t slots[LAYER_COUNT], ghost;
+    int32_t slots[DRAWN_LAYERS], ghost;
     int32_t side;
 } Instance;
 

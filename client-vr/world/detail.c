@@ -192,7 +192,7 @@ int detail_choose(const Mirror *mirror, Point eye, int triangles, Patch patches[
 
 static void add_lineage(const TileSlots *all, TileAddress tile, Bitset *slots) {
     for (; tile.level < all->level_count; tile = parent_of(tile)) {
-        for (tile.layer = 0; tile.layer < LAYER_COUNT; tile.layer++) {
+        for (tile.layer = 0; tile.layer < DRAWN_LAYERS; tile.layer++) {
             bitset_add(slots, slot_of(all, tile));
         }
     }

@@ -7,10 +7,10 @@
 #include <string.h>
 
 enum {
-    GHOST = LAYER_COUNT // counts as one more layer
+    GHOST = DRAWN_LAYERS // counts as one more layer
 };
 
-_Static_assert(MOST_PATCHES *(LAYER_COUNT + 1) < PAGE_SLOTS, "a free slot is always to be had");
+_Static_assert(MOST_PATCHES *(DRAWN_LAYERS + 1) < PAGE_SLOTS, "a free slot is always to be had");
 
 typedef struct {
     int key;        // what it holds, if it has samples
@@ -148,7 +148,7 @@ int pages_assign(Pages *pages, const PageSources *sources, Patch *patches, int c
     pages->upload_count = 0;
     for (Patch *patch = patches; patch < patches + count; patch++) {
         TileAddress tile = {.level = patch->level, .x = patch->x, .y = patch->y};
-        for (tile.layer = 0; tile.layer < LAYER_COUNT; tile.layer++) {
+        for (tile.layer = 0; tile.layer < DRAWN_LAYERS; tile.layer++) {
             patch->pages[tile.layer] = assign(pages, tile);
         }
         tile.layer = GHOST;

@@ -43,7 +43,7 @@ typedef struct {
     // Along the north, east, south and west edges: its own, or a coarser neighbour's, in this
     // level's samples. Vertices snap to these, so nothing cracks.
     int edge_strides[4];
-    int pages[LAYER_COUNT]; // slots; NO_PAGE for paint where there is none
+    int pages[DRAWN_LAYERS]; // slots; NO_PAGE for paint where there is none
     // The slot of the heights to aim for, or NO_PAGE. They are drawn translucent: purple where they
     // are above the ground, and orange where below.
     int ghost;

@@ -33,3 +33,8 @@ static inline double clamp(double value, double low, double high) {
     value = value > low ? value : low;
     return value < high ? value : high;
 }
+
+static inline float clamp_float(float value, float low, float high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}

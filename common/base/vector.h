@@ -12,3 +12,11 @@
 
 // Before a function that a VECTORISED one calls, so that it becomes part of each copy.
 #define INLINED inline __attribute__((always_inline))
+
+// Before a loop in which no turn touches what another writes, if it has too many arrays for gcc to
+// check that as it runs.
+#if defined(__clang__)
+#define INDEPENDENT
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif

@@ -28,6 +28,7 @@ static inline uint32_t total_of(uint32_t packed) {
 }
 
 // Every material, natural ground too, gives up its share, and the painted one takes it all.
+// The packing gives up the same share.
 VECTORISED static void blend(Coat coat, const float *weights, int count, int32_t *first,
                              int32_t *second) {
     Material material = coat.material;
@@ -37,12 +38,14 @@ VECTORISED static void blend(Coat coat, const float *weights, int count, int32_t
     float strength = (float)(coat.strength * FULL_COVER);
     for (int i = 0; i < count; i++) {
         uint32_t share = (uint32_t)(int32_t)(weights[i] * strength + 0.5f);
-        uint32_t natural = FULL_COVER - total_of(first[i]) - total_of(second[i]);
+        uint32_t weights_second = with_packing(second[i], 0);
+        uint32_t packing = packing_of(second[i]);
+        uint32_t natural = FULL_COVER - total_of(first[i]) - total_of(weights_second);
         uint32_t kept = natural - given_up(natural, share);
         uint32_t kept_first = thinned(first[i], share, &kept);
-        uint32_t kept_second = thinned(second[i], share, &kept);
+        uint32_t kept_second = thinned(weights_second, share, &kept);
         first[i] = (int32_t)(kept_first + (FULL_COVER - kept) * unit_first);
-        second[i] = (int32_t)(kept_second + (FULL_COVER - kept) * unit_second);
+        second[i] = with_packing((int32_t)(kept_second + (FULL_COVER - kept) * unit_second), (int)(packing - given_up(packing, share)));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "common/ops/op.h"
 
 #include "common/base/memory.h"
+#include "common/ops/trodden.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,7 +50,7 @@ bool op_fetch(Op *op, Library *library, Error *error) {
 }
 
 Footprint op_footprint(const Op *op, const Grid *grid) {
-    Footprint footprint = op->type->footprint(op->args, grid);
+    Footprint footprint = trodden_footprint(op->type->footprint(op->args, grid));
     // Whether any step is refused depends on the bounds.
     footprint.reads.settings |= 1u << SETTING_FLOOR | 1u << SETTING_CEILING;
     footprint.reads = region_union(footprint.reads, footprint.writes);
@@ -78,7 +79,8 @@ static bool check_bounds(const Op *op, const Terrain *terrain, Error *error) {
 
 bool op_apply(const Op *op, Terrain **terrain, Progress *progress, Error *error) {
     Terrain *trial = terrain_copy(*terrain);
-    if (!op->type->kernel(op->args, trial, progress, error) || !check_bounds(op, trial, error)) {
+    if (!op->type->kernel(op->args, trial, progress, error) || !check_bounds(op, trial, error) ||
+ !trodden_follow(op, *terrain, trial, progress, error)) {
         terrain_free(trial);
         return false;
     }

@@ -4,6 +4,7 @@ const char *const layer_names[LAYER_COUNT] = {
     [LAYER_HEIGHT] = "height",
     [LAYER_PAINT_A] = "paint_a",
     [LAYER_PAINT_B] = "paint_b",
+    [LAYER_TRODDEN] = "trodden",
 };
 
 int key_limit(const Grid *grid) {

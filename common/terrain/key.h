@@ -19,8 +19,14 @@ typedef enum {
     LAYER_HEIGHT,
     LAYER_PAINT_A, // see material.h
     LAYER_PAINT_B,
+    LAYER_TRODDEN, // see common/ops/trodden.h
     LAYER_COUNT,
 } Layer;
+
+// Those before this are all that it takes to draw the ground.
+enum {
+    DRAWN_LAYERS = LAYER_TRODDEN
+};
 
 extern const char *const layer_names[LAYER_COUNT];
 

@@ -2,6 +2,7 @@
 // clang, unoptimised and optimised. A hash here changes only if old worlds would replay wrongly.
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/terrain/material.h"
 #include "common/terrain/samples.h"
 #include "proto/op_json.h"
 
@@ -14,6 +15,7 @@
 #define PATH "'from': [101.5, 140.25, 48], 'to': [190, 95.5, 57.5], 'radius': 37.5"
 #define ROAD "'op': 'road', 'path': [[-9, 30, 25], [210.5, 170, 60], [40, 215, 71.5]], 'width': 13"
 #define STAMP "'op': 'stamp', " DABS ", 'image': '0123456789abcdef0123456789abcdef', 'amount': 21.5"
+#define FOOT "'at': [[120.5, 130.25], [150, 118.5, 0.6]], 'heading': 33, 'force': 910, 'scale': 510"
 #define INLAY "'op': 'inlay', 'heights': '0123456789abcdef0123456789abcdef', 'size': [97, 70]"
 #define TREES                                                                                      \
     "'recipes': [{'model': 'tree', 'height': [9.1, 12]}, {'model': 'tree', 'species': 'pine', "    \
@@ -72,6 +74,16 @@ static const struct {
     {1, 0x1b6eedc7b7088a9e,
      "{'op': 'regrow', " GROUP ", 'set': {'season': 'autumn'}, 'taller': 1.1, 'fuller': 1.3}"},
     {1, 0x1175b5189edd0797, "{'op': 'restore', 'checkpoint': 1}"},
+    // These, which stay last, run on ground that has been painted and walked on.
+    {1, 0x1, "{'op': 'footstep', " FOOT "}"},
+    {1, 0x2, "{'op': 'footstep', " FOOT ", 'velocity': [0.7, -1.1], 'side': 'left'}"},
+    {1, 0x3, "{'op': 'wipe', 'centre': [130, 120], 'size': [90, 70], 'heading': 21.5}"},
+    {1, 0x4, "{'op': 'refill', 'share': 0.37}"},
+    {1, 0x5, "{'op': 'smooth', " DABS ", 'strength': 0.8}"},
+};
+
+enum {
+    TRODDEN_LINES = 5
 };
 
 static bool lend_image(Library *library, const char *hash, Buffer *bytes, Error *error) {
@@ -131,6 +143,22 @@ static uint64_t hash_with_bounds(const Terrain *terrain) {
     return mix64(hash + terrain_setting(terrain, SETTING_CEILING));
 }
 
+// Every material in bands, packed here and there, and with prints to wipe.
+static void tread_all_over(Terrain *terrain) {
+    Rect area = grid_area(terrain_grid(terrain));
+    int32_t *samples = memory_new(rect_area(area), sizeof *samples);
+    for (Layer layer = LAYER_PAINT_A; layer <= LAYER_TRODDEN; layer++) {
+        for (int i = 0; i < rect_area(area); i++) {
+            Material material = i % area.x1 / 6 % MATERIAL_NATURAL;
+            int32_t paint = material_layer(material) == layer ? 127 << material_shift(material) : 0;
+            paint = layer == LAYER_PAINT_B ? with_packing(paint, i / area.x1 * 5 % 256) : paint;
+            samples[i] = layer == LAYER_TRODDEN ? (int32_t)(mix64(i) >> 52) - 2000 : paint;
+        }
+        assert_true(terrain_write(terrain, layer, area, samples, &(Error){0}));
+    }
+    free(samples);
+}
+
 static void apply_text(const char *text, int version, Library *library, Terrain **terrain) {
     json_t *json = json_literal(text);
     Op op;
@@ -148,6 +176,9 @@ static uint64_t hash_after(const Terrain *ground, int line) {
     bool edits_scenery = strstr(script[line].op, "'group") || strstr(script[line].op, "'ids'");
     if (edits_scenery) {
         apply_text("{'op': 'plant', 'recipe': {'model': 'forest'}, " TREES "}", 1, NULL, &terrain);
+    }
+    if (line >= COUNT_OF(script) - TRODDEN_LINES) {
+        tread_all_over(terrain);
     }
     uint64_t before = hash_with_bounds(terrain);
     Shelf shelf = {{.attachment = lend_image, .patch = lend_patch, .checkpoint = lend_checkpoint},

@@ -145,6 +145,23 @@ static Op random_sand_op(const Grid *grid, const char *brush, double relief, uin
                       y, between(seed, 1, 40) * grid->cell_x);
 }
 
+// A giant's footstep, or else a wipe or a refill.
+static Op random_floor_op(const Grid *grid, uint64_t *seed) {
+    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
+    double heading = between(seed, 0, 360);
+    double size = between(seed, 1, 70) * grid->cell_x;
+    int kind = random_below(seed, 6);
+    if (kind < 2) {
+        return op_literal(grid, "{'op': '%s', 'centre': [%f, %f], 'size': %f, 'heading': %f}",
+                          kind ? "wipe" : "refill", x, y, 2 * size, heading);
+    }
+    return op_literal(grid,
+                      "{'op': 'footstep', 'at': [[%f, %f]], 'heading': %f, 'scale': %f, "
+                      "'velocity': [%f, 1]}",
+                      x, y, heading, size / 0.27, between(seed, -2, 2));
+}
+
 static Op random_world_op(const Grid *grid, double relief, uint64_t *seed) {
     double height = between(seed, -relief, relief);
     int variety = random_below(seed, 99);
@@ -176,7 +193,9 @@ Op random_op(const Grid *grid, double relief, uint64_t *seed) {
         op = random_world_op(grid, relief, seed);
     } else if (kind < 14) {
         op = random_sand_op(grid, brush, relief, seed);
-    } else if (kind < 40) {
+    } else if (kind < 22) {
+        op = random_floor_op(grid, seed);
+    } else if (kind < 42) {
         op = op_literal(grid, "{'op': 'raise', %s, 'amount': %f}", brush, 0.7 * height);
     } else if (kind < 70) {
         op = random_rarer_brush(grid, brush, height, seed);

@@ -58,6 +58,9 @@ json_t *ops_describe(void) {
 json_t *presets_describe(void) {
     json_t *list = json_array();
     for (int i = 0; preset_names[i]; i++) {
+        if (presets[i].is_life_size) {
+            continue;
+        }
         Generate shape = presets[i].shape;
         json_t *op = op_to_json(&(Op){.type = &op_generate, .args = &shape});
         json_array_append_new(list, json_pack("{s:s, s:s, s:o}", "name", preset_names[i], "summary",

@@ -1,6 +1,7 @@
+#include "common/ops/paint.h"
+
 #include "common/base/angle.h"
 #include "common/base/memory.h"
-#include "common/ops/brush.h"
 #include "common/ops/coat.h"
 #include "common/ops/slope.h"
 #include "common/terrain/samples.h"
@@ -10,14 +11,6 @@
 // Paint fades in over this much, on the allowed side of a limit.
 #define SLOPE_FADE 4.0  // degrees
 #define HEIGHT_FADE 2.0 // cells, along the ground
-
-typedef struct {
-    Brush brush;
-    int material;
-    double strength;
-    double min_slope, max_slope;
-    double min_height, max_height; // NAN: no limit
-} Paint;
 
 static const Param params[] = {
     BRUSH_PARAMS,

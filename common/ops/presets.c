@@ -1,9 +1,11 @@
 #include "common/ops/presets.h"
 
-const char *const preset_names[] = {"island", "mountains",   "hills", "canyon",
-                                    "dunes",  "archipelago", NULL};
+#include <math.h>
 
-// The water is at 0 in each.
+const char *const preset_names[] = {"island", "mountains",   "hills", "canyon",
+                                    "dunes",  "archipelago", "floor", NULL};
+
+// The water is at 0 in each landscape.
 // clang-format off
 const Preset presets[] = {
     {.summary = "A mountainous island in open sea",
@@ -35,5 +37,9 @@ const Preset presets[] = {
      .shape = {.seed = 1, .octaves = 10, .wavelength = 0.24, .min = -0.016, .max = 0.055,
                .persistence = 0.45, .ridged = 0.15, .island = 0.3, .meander = 0.8, .plains = 0.8,
                .canyons = 0.5, .lacunarity = 2.03}},
+    {.summary = "Snow, sand, gravel and mud at life size, for an interactive floor",
+     .is_life_size = true,
+     .shape = {.seed = 1, .octaves = 3, .wavelength = 0.45, .min = 0, .max = 0.016,
+               .persistence = 0.3, .meander = 0.3, .lacunarity = 2.03, .water = NAN}},
 };
 // clang-format on

@@ -9,6 +9,8 @@ typedef struct {
     Generate shape;
     double erosion; // the strength of the `erode` that finishes it
     bool is_sandy;  // painted so all over
+    // A room's worth of dry ground to walk on, with the paint of garden.h. It is no landscape.
+    bool is_life_size;
 } Preset;
 
 // In the same order. The names end with NULL.

@@ -1,6 +1,7 @@
 #include "common/ops/recipe.h"
 
 #include "common/ops/erode.h"
+#include "common/ops/garden.h"
 #include "common/ops/presets.h"
 #include "common/terrain/material.h"
 #include "common/terrain/samples.h"
@@ -15,15 +16,18 @@
 // The size of the largest gullies, as a share of the world's longer side.
 #define EROSION_SCALE 0.02
 
+// Metres: about 512 to the side of the usual floor.
+#define LIFE_SIZE_CELL 0.0036
+
 const Param recipe_params[] = {
     {PARAM(Recipe, size, PARAM_SIZE), .unit = "samples", .min = GRID_MIN_SIDE, .max = GRID_MAX_SIDE,
      .fallback = 1025, .help = "Width and height"},
     {PARAM(Recipe, cell, PARAM_SCALE), .unit = "m", .min = GRID_MIN_CELL, .max = GRID_MAX_CELL,
-     .fallback = 1, .help = "Distance between samples"},
+     .fallback = NAN, .help = "Distance between samples; by default 1, or 0.0036 for a floor"},
     {PARAM(Recipe, flat, PARAM_NUMBER), .unit = "m", .min = -MAX_HEIGHT, .max = MAX_HEIGHT,
      .fallback = NAN, .help = "Height of flat ground; with no preset either, 0"},
     {PARAM(Recipe, preset, PARAM_CHOICE), .choices = preset_names, .fallback = -1,
-     .help = "A generated landscape"},
+     .help = "A generated landscape, or ground for a floor"},
     {PARAM(Recipe, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
      .help = "Which landscape of the preset"},
     {PARAM(Recipe, bounds, PARAM_PAIR), .unit = "m", .min = -MAX_HEIGHT, .max = MAX_HEIGHT,
@@ -43,8 +47,17 @@ static double flat_of(const Recipe *recipe) {
     return isnan(recipe->flat) ? 0 : recipe->flat;
 }
 
+static bool is_life_size(const Recipe *recipe) {
+    return recipe->preset >= 0 && presets[recipe->preset].is_life_size;
+}
+
+static double cell_of(const Recipe *recipe, int axis) {
+    double usual = is_life_size(recipe) ? LIFE_SIZE_CELL : 1;
+    return isnan(recipe->cell[axis]) ? usual : recipe->cell[axis];
+}
+
 static bool plan(const Recipe *recipe, Grid *grid, Error *error) {
-    if (!grid_init(grid, recipe->size[0], recipe->size[1], recipe->cell[0], recipe->cell[1],
+    if (!grid_init(grid, recipe->size[0], recipe->size[1], cell_of(recipe, 0), cell_of(recipe, 1),
                    error)) {
         return false;
     }
@@ -122,7 +135,8 @@ Terrain *recipe_make(const Recipe *recipe, Progress *progress, Error *error) {
         terrain_fill(terrain, material_layer(MATERIAL_SAND),
                      FULL_COVER << material_shift(MATERIAL_SAND));
     }
-    if (!shape_preset(recipe, &terrain, progress, error)) {
+    if (!shape_preset(recipe, &terrain, progress, error) ||
+ (is_life_size(recipe) && !garden_paint(&terrain, error))) {
         terrain_free(terrain);
         return NULL;
     }

@@ -36,24 +36,24 @@ void api_destroy(Api *api) {
 
 typedef struct {
     char world[HEADER_SIZE];
+    char key[HEADER_SIZE];
     int64_t id;
 } PathValues;
 
 static bool matches(const char *pattern, const char *path, PathValues *values) {
     for (; *pattern; pattern++) {
-        if (*pattern != '*' && *pattern != '#') {
+        if (!strchr("*#$", *pattern)) {
             if (*path++ != *pattern) {
                 return false;
             }
             continue;
         }
-        char digits[HEADER_SIZE];
         size_t length = strcspn(path, "/");
         if (length == 0 || length >= HEADER_SIZE) {
             return false;
         }
-        text_copy(*pattern == '*' ? values->world : digits, length + 1, path);
-        if (*pattern == '#' && (!text_to_count(digits, &values->id) || values->id == 0)) {
+        text_copy(*pattern == '*' ? values->world : values->key, length + 1, path);
+        if (*pattern == '#' && (!text_to_count(values->key, &values->id) || values->id == 0)) {
             return false;
         }
         path += length;
@@ -124,6 +124,7 @@ bool api_admit(Api *api, Request *request, Error *error) {
         text_copy(request->label, sizeof request->label, values.world);
     }
     request->id = values.id;
+    text_copy(request->key, sizeof request->key, values.key);
     return true;
 }
 

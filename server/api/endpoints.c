@@ -77,6 +77,12 @@ const Endpoint endpoints[] = {
     {"POST", "/worlds/*/cancel", handle_cancel_work, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/verify", handle_verify, WORLD(ROLE_EDITOR)},
 
+    {"GET", "/worlds/*/floors", handle_floors, WORLD(ROLE_VIEWER)},
+    {"GET", "/worlds/*/floors/$", handle_floor, WORLD(ROLE_VIEWER)},
+    {"PUT", "/worlds/*/floors/$", handle_set_floor, WORLD(ROLE_EDITOR)},
+    {"DELETE", "/worlds/*/floors/$", handle_drop_floor, WORLD(ROLE_EDITOR)},
+    {"POST", "/worlds/*/floors/$/wipe", handle_wipe_floor, WORLD(ROLE_EDITOR)},
+
     {"GET", "/worlds/*/target", handle_target, WORLD(ROLE_VIEWER)},
     {"PUT", "/worlds/*/target", handle_set_target, WORLD(ROLE_EDITOR)},
     {"DELETE", "/worlds/*/target", handle_drop_target, WORLD(ROLE_EDITOR)},

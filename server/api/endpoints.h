@@ -16,7 +16,7 @@ typedef bool Handler(Request *request, Error *error);
 
 struct Endpoint {
     const char *method;
-    const char *pattern; // '*' stands for a world's name, and '#' for an id
+    const char *pattern; // '*' stands for a world's name, '#' for a number, and '$' for a name
     Handler *handler;
     Scope scope;
     Role role;
@@ -46,6 +46,7 @@ Handler handle_stamp;
 Handler handle_route, handle_reach, handle_points, handle_track, handle_zones;
 Handler handle_saved_routes, handle_saved_route, handle_save_route, handle_drop_route;
 Handler handle_export, handle_job, handle_cancel_job, handle_job_result, handle_apply_job;
+Handler handle_floors, handle_floor, handle_set_floor, handle_drop_floor, handle_wipe_floor;
 Handler handle_target, handle_set_target, handle_drop_target;
 Handler handle_set_up_study, handle_study_results;
 Handler handle_enrol, handle_start_clock, handle_stop_clock, handle_answer, handle_finish;

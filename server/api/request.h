@@ -41,6 +41,7 @@ struct Request {
     char world[NAME_SIZE];
     char label[HEADER_SIZE]; // the world's name for people; a file's may be any text
     int64_t id;              // from the path
+    char key[HEADER_SIZE];   // the same, where it is a name
     Caller caller;
     Hold hold;
     json_t *input;     // the parsed body

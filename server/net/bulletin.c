@@ -8,6 +8,7 @@ Bulletin bulletin_make(Room *room, Viewers *viewers) {
         .viewers = viewers,
         .state = json_state_of(room_snapshot(room)->terrain),
         .study = standing_to_json(room_standing(room), log_time()),
+        .floors = json_incref(room_floors(room)),
         .left = json_array(),
     };
 }
@@ -23,6 +24,7 @@ void bulletin_free(Bulletin *bulletin) {
     clear_sections(bulletin);
     json_decref(bulletin->state);
     json_decref(bulletin->study);
+    json_decref(bulletin->floors);
     json_decref(bulletin->left);
     json_decref(bulletin->history.entries);
 }
@@ -52,6 +54,21 @@ static void put_study(Bulletin *bulletin) {
     }
     json_decref(bulletin->study);
     bulletin->study = study;
+}
+
+// With the time, by which a controller tells how long ago a wipe was, whatever its own clock says.
+static json_t *floors_message(const Bulletin *bulletin) {
+    return json_pack("{s:s, s:I, s:O}", "type", "floors", "now", (json_int_t)log_time(), "floors",
+                     bulletin->floors);
+}
+
+static void put_floors(Bulletin *bulletin) {
+    json_t *floors = room_floors(bulletin->room);
+    if (!json_equal(floors, bulletin->floors)) {
+        json_decref(bulletin->floors);
+        bulletin->floors = json_incref(floors);
+        put(&bulletin->changes, floors_message(bulletin));
+    }
 }
 
 // Takes over both lists.
@@ -85,6 +102,7 @@ static void put_fresh(Bulletin *bulletin) {
     }
     frame_put_message(&bulletin->fresh, bulletin->state);
     frame_put_message(&bulletin->fresh, bulletin->study);
+    put(&bulletin->fresh, floors_message(bulletin));
     put(&bulletin->fresh, people_message(true, json_array(), everyone));
 }
 
@@ -108,6 +126,7 @@ void bulletin_compose(Bulletin *bulletin, const Snapshot *snapshot) {
     clear_sections(bulletin);
     put_state(bulletin, snapshot);
     put_study(bulletin);
+    put_floors(bulletin);
     put_changed_people(bulletin);
     HistoryNews *news = &bulletin->history;
     if (news->entries || news->is_reset || news->has_marks) {

@@ -1,4 +1,4 @@
-// The messages in a tick's frames: `state`, `study`, `people` and `history`. Each is encoded once:
+// The messages in a tick's frames: `state`, `study`, `floors`, `people` and `history`. Each is encoded once:
 // as changes for those who have had every frame, and afresh for those who have not.
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef struct {
     Room *room;
     Viewers *viewers;
-    json_t *state, *study; // the last that were sent
+    json_t *state, *study, *floors; // the last that were sent
     json_t *left;          // the sessions that have gone since the last tick
     HistoryNews history;
     // This tick's sections. The fresh ones are made when they are first needed.

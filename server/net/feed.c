@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "server/net/bulletin.h"
+#include "server/net/refiller.h"
 #include "server/net/route_board.h"
 
 // Rounded up, so that there are never more than 30 a second.
@@ -16,6 +17,7 @@ struct Feed {
     Viewers viewers;
     Bulletin bulletin;
     RouteBoard *routes;
+    Refiller refiller;
     Snapshot *shown; // what held tiles are as of
 
     Tick *tick; // while one is being encoded
@@ -100,6 +102,7 @@ static void free_feed(uv_handle_t *timer) {
     snapshot_release(feed->shown);
     hub_release(&feed->hold);
     route_board_free(feed->routes);
+    refiller_free(&feed->refiller);
     bulletin_free(&feed->bulletin);
     free(feed);
 }
@@ -110,11 +113,12 @@ static void on_timer(uv_timer_t *timer) {
     if (feed->tick) {
         return;
     }
-    if (TAILQ_EMPTY(&feed->viewers) && !route_board_is_planning(feed->routes)) {
+    if (TAILQ_EMPTY(&feed->viewers) && !route_board_is_planning(feed->routes) && !feed->refiller.is_waiting) {
         LIST_REMOVE(feed, link);
         uv_close((uv_handle_t *)timer, free_feed);
         return;
     }
+    refiller_tend(&feed->refiller, feed->hold.room, uv_now(timer->loop));
     feed->tick = tick_new(&feed->slots, feed->shown, room_snapshot(feed->hold.room));
     bulletin_take_history(&feed->bulletin);
     plan(feed);

@@ -1,6 +1,7 @@
 #include "server/net/messages.h"
 
 #include "common/base/memory.h"
+#include "common/terrain/floor.h"
 #include "proto/params_json.h"
 #include "server/net/presence.h"
 #include "server/room/edit_task.h"
@@ -34,6 +35,10 @@ static bool on_unsubscribe(Session *session, Message message, Error *error) {
 }
 
 static bool on_presence(Session *session, Message message, Error *error) {
+    if (json_is_object(json_object_get(message.json, "floor")) &&
+        !caller_may(&session->caller, ROLE_EDITOR, error)) {
+        return false;
+    }
     bool is_updated = presence_update(session->viewer.presence, message.json, error);
     session->viewer.presence_changed |= is_updated;
     return is_updated;
@@ -88,11 +93,13 @@ typedef struct {
 } Numbers;
 
 static const Param number_params[] = {
-    {PARAM(Numbers, seq, PARAM_INTEGER), .min = 0, .max = 0x1p53, .required = true},
-    {PARAM(Numbers, stroke, PARAM_INTEGER), .min = 0, .max = 0x1p53, .fallback = -1},
     {PARAM(Numbers, id, PARAM_INTEGER), .min = 1, .max = 0x1p53, .fallback = 0},
+    {PARAM(Numbers, stroke, PARAM_INTEGER), .min = 0, .max = 0x1p53, .fallback = -1},
+    {PARAM(Numbers, seq, PARAM_INTEGER), .min = 0, .max = 0x1p53, .required = true},
     {0},
 };
+
+static const Param *const seq_params = number_params + 2;
 
 typedef struct {
     Session *session;
@@ -142,8 +149,10 @@ static EditTask *edit_for(const Session *session, EditKind kind, const Numbers *
 }
 
 static bool submit(Session *session, Message message, EditKind kind, Error *error) {
-    Numbers numbers;
-    if (!params_from_known(number_params, message.json, &numbers, error)) {
+    Numbers numbers = {0};
+    // A floor's id is no number.
+    const Param *params = kind == EDIT_SET_FLOOR ? seq_params : number_params;
+    if (!params_from_known(params, message.json, &numbers, error)) {
         return false;
     }
     if (kind == EDIT_END_STROKE && numbers.stroke < 0) {
@@ -158,6 +167,9 @@ static bool submit(Session *session, Message message, EditKind kind, Error *erro
         !edit_task_add_op(edit, session->hold.room, json_object_get(message.json, "op"), error)) {
         edit_task_free(edit);
         return false;
+    }
+    if (kind == EDIT_SET_FLOOR) {
+        edit->floor = json_deep_copy(message.json);
     }
     Sender sender = {.session = session, .seq = numbers.seq, .size = message.size};
     edit->sender = memory_copy(&sender, sizeof sender);
@@ -183,6 +195,11 @@ static bool on_redo(Session *session, Message message, Error *error) {
     return submit(session, message, EDIT_REDO, error);
 }
 
+static bool on_set_floor(Session *session, Message message, Error *error) {
+    return floor_check_id(json_text_at(message.json, "id"), error) &&
+           submit(session, message, EDIT_SET_FLOOR, error);
+}
+
 static const struct {
     const char *type;
     Role role;
@@ -200,6 +217,7 @@ static const struct {
     {"end", ROLE_EDITOR, on_end},
     {"undo", ROLE_EDITOR, on_undo},
     {"redo", ROLE_EDITOR, on_redo},
+    {"set_floor", ROLE_EDITOR, on_set_floor},
 };
 
 static bool dispatch(Session *session, Message message, Error *error) {

@@ -1,6 +1,7 @@
 #include "server/net/presence.h"
 
 #include "proto/params_json.h"
+#include "server/net/telemetry.h"
 
 typedef struct {
     char name[PARAM_TEXT_SIZE];
@@ -80,12 +81,22 @@ static bool copy_body(const json_t *message, json_t *changes, Error *error) {
                                    copy_member(from, "right", hand_params, to, error));
 }
 
+// It is absent from the presence of anyone who has never run a floor.
+static bool copy_floor(const json_t *message, json_t *changes, Error *error) {
+    const json_t *floor = json_object_get(message, "floor");
+    if (!floor) {
+        return true;
+    }
+    json_t *copy = json_is_null(floor) ? json_null() : telemetry_copy(floor, error);
+    return copy && json_object_set_new(changes, "floor", copy) == 0;
+}
+
 bool presence_update(json_t *presence, const json_t *message, Error *error) {
     Fields fields;
     json_t *changes = json_object();
     bool is_valid = params_from_known(name_params, message, &fields, error) &&
                     copy_member(message, "brush", brush_params, changes, error) &&
-                    copy_body(message, changes, error);
+                    copy_body(message, changes, error) && copy_floor(message, changes, error);
     if (is_valid) {
         if (fields.name[0]) {
             params_to_json(name_params, &fields, changes);

@@ -14,6 +14,7 @@ typedef struct {
     bool invites;
     bool marks;
     bool saved_routes;
+    bool floors;
     bool study;        // or the target
     bool many_entries; // more than are listed
     int entry_count;

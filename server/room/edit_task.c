@@ -4,6 +4,7 @@
 #include "common/ops/outline.h"
 #include "proto/op_json.h"
 #include "proto/params_json.h"
+#include "server/room/floors.h"
 #include "server/room/referee.h"
 #include "server/room/steps.h"
 
@@ -45,6 +46,12 @@ static json_t *run_flip(EditTask *edit, World *world, Progress *progress, Error 
     return answer;
 }
 
+static json_t *set_floor(const EditTask *edit, World *world, Error *error) {
+    json_t *floor = world_set_floor(world, json_text_at(edit->floor, "id"),
+                                    json_object_get(edit->floor, "floor"), error);
+    return floor ? json_pack("{s:o, s:I}", "floor", floor, "revision", (json_int_t)world->now.revision) : NULL;
+}
+
 static json_t *run(RoomTask *task, World *world, Progress *progress, Error *error) {
     EditTask *edit = (EditTask *)task;
     switch (edit->kind) {
@@ -61,6 +68,8 @@ static json_t *run(RoomTask *task, World *world, Progress *progress, Error *erro
     case EDIT_UNDO:
     case EDIT_REDO:
         return run_flip(edit, world, progress, error);
+    case EDIT_SET_FLOOR:
+        return set_floor(edit, world, error);
     case EDIT_LOCK:
     case EDIT_UNLOCK:
         break;
@@ -83,7 +92,7 @@ EditTask *edit_task_new(EditKind kind, const Author *author) {
         .background = background,
         .tidy = tidy,
         .writes = true,
-        .always_waits = kind == EDIT_END_STROKE,
+        .always_waits = kind == EDIT_END_STROKE || kind == EDIT_SET_FLOOR,
         .name = kind == EDIT_REDO ? "redo" : "undo",
         .author = *author,
     };
@@ -133,6 +142,7 @@ void edit_task_free(EditTask *edit) {
     }
     free(edit->ops);
     free(edit->flipping.selection.ids);
+    json_decref(edit->floor);
     json_decref(edit->task.answer);
     free(edit);
 }

@@ -13,6 +13,7 @@ typedef enum {
     EDIT_REDO,
     EDIT_LOCK,
     EDIT_UNLOCK,
+    EDIT_SET_FLOOR,
 } EditKind;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     Op *ops;
     int op_count;
     Flipping flipping; // the sender sets its `selection`, for a lock too
+    json_t *floor;     // {id, floor}, whose id has been checked
     void *sender;
 } EditTask;
 

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/entries.h"
+#include "server/store/floors.h"
 #include "server/store/marks.h"
 #include "server/store/saved_routes.h"
 
@@ -51,6 +52,9 @@ void news_gather(News *news, World *world) {
     if (changes->saved_routes) {
         news->saved_routes = saved_routes_load(world->store->db);
     }
+    if (changes->floors) {
+        news->floors = floors_load(world->store->db, world->grid);
+    }
     if (changes->study ||
         (world->now.revision != world->committed.revision && target_load(world->store->db))) {
         news->standing = standing_load(world);
@@ -87,6 +91,10 @@ void news_merge(News *news, News *newer) {
         json_decref(news->saved_routes);
         news->saved_routes = newer->saved_routes;
     }
+    if (newer->floors) {
+        json_decref(news->floors);
+        news->floors = newer->floors;
+    }
     if (newer->standing) {
         standing_free(news->standing);
         news->standing = newer->standing;
@@ -101,6 +109,7 @@ void news_discard(News *news) {
     free_invites(news->invites);
     json_decref(news->marks);
     json_decref(news->saved_routes);
+    json_decref(news->floors);
     standing_free(news->standing);
     json_decref(news->history.entries);
     news->standing = NULL;
@@ -108,5 +117,6 @@ void news_discard(News *news) {
     news->invites = NULL;
     news->marks = NULL;
     news->saved_routes = NULL;
+    news->floors = NULL;
     news->history = (HistoryNews){0};
 }

@@ -17,10 +17,11 @@ void history_news_merge(HistoryNews *news, HistoryNews *newer);
 
 typedef struct {
     bool opened, closed;
-    Snapshot *snapshot; // these five are NULL if they have not changed
+    Snapshot *snapshot; // these six are NULL if they have not changed
     Invites *invites;
     json_t *marks;
     json_t *saved_routes;
+    json_t *floors;
     Standing *standing;
     HistoryNews history;
     RoomTasks finished;

@@ -150,6 +150,10 @@ json_t *room_saved_routes(const Room *room) {
     return room->known.saved_routes;
 }
 
+json_t *room_floors(const Room *room) {
+    return room->known.floors;
+}
+
 const Standing *room_standing(const Room *room) {
     return room->known.standing;
 }

@@ -22,11 +22,12 @@ Room *room_open(uv_loop_t *loop, const char *path, bool read_only, RoomEvents ev
 // The rest are for a room that has opened.
 void room_submit(Room *room, RoomTask *task);
 
-// These five are as of the last commit, and are lent until the loop next turns.
+// These six are as of the last commit, and are lent until the loop next turns.
 Snapshot *room_snapshot(const Room *room);
 const Invites *room_invites(const Room *room);
 json_t *room_marks(const Room *room);
 json_t *room_saved_routes(const Room *room);
+json_t *room_floors(const Room *room);
 const Standing *room_standing(const Room *room);
 
 // All since the last call, up to that snapshot. The caller releases its entries.

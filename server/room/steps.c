@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/scenery/stock.h"
+#include "server/room/floors.h"
 #include "server/room/referee.h"
 
 #include <time.h>
@@ -84,6 +85,7 @@ static int64_t log_applied(World *world, const Author *author, const Digest *str
         log_count_object_ids(db, entry, applied->id_count);
     }
     changes_add_entry(&world->changes, entry);
+    world_note_wipe(world, applied->op);
     world_count_step(world, &applied->step);
     return entry;
 }

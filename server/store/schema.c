@@ -67,6 +67,9 @@ static const char *const migrations[] = {
     "CREATE TABLE saved_routes (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, author TEXT,"
     "  query TEXT);"
 
+    // `fields` is JSON. `wiped` is the revision of its last wipe.
+    "CREATE TABLE floors (id TEXT PRIMARY KEY, fields TEXT, wiped INT, wiped_time INT);"
+
     // At most one row each. `plan` is JSON, and `flat` the checkpoint that participants start from.
     "CREATE TABLE target (checkpoint INT);"
     "CREATE TABLE study (plan TEXT, flat INT, flat_score REAL);"

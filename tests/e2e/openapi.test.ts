@@ -161,6 +161,15 @@ async function useUpload(caller, upload) {
   await caller.call("applyJob", { id, body: { feather: 3, offset: -1 } });
 }
 
+async function placeFloor(caller) {
+  const id = "main";
+  await caller.call("describeFloor", { id });
+  await caller.call("setFloor", { id, body: { x: 1, y: 2, heading: 30, scale: 5 } });
+  await caller.call("wipeFloor", { id });
+  assert.ok((await caller.call("listFloors")).floors[0].wiped);
+  await caller.call("removeFloor", { id });
+}
+
 async function study(caller) {
   const name = "wet";
   await caller.call("setTarget", { name, body: { world: "w" } });
@@ -186,6 +195,7 @@ test("every route exists, and its answers fit its schemas", async () => {
   await plant(caller);
   await script(caller);
   await runJobs(caller);
+  await placeFloor(caller);
   await study(caller);
   const invite = await caller.call("makeInvite", { body: { role: "viewer", name: "North" } });
   assert.equal((await caller.call("listInvites")).invites.length, 1);

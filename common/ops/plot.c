@@ -51,7 +51,7 @@ VECTORISED static void blend_soils(Plot plot) {
 
 bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
     int count = (int)rect_area(area);
-    int32_t *samples = memory_resize(NULL, 4 * count, sizeof *samples);
+    int32_t *samples = memory_resize(NULL, 5 * count, sizeof *samples);
     float *soil = memory_resize(NULL, 4 * count, sizeof *soil);
     *plot = (Plot){
         .area = area,
@@ -59,7 +59,8 @@ bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
         .heights = samples,
         .paint_a = samples + count,
         .paint_b = samples + 2 * count,
-        .change = memset(samples + 3 * count, 0, count * sizeof *samples),
+        .trodden = samples + 3 * count,
+        .change = memset(samples + 4 * count, 0, count * sizeof *samples),
         .sinkage = soil,
         .compression = soil + count,
         .packability = soil + 2 * count,
@@ -67,7 +68,8 @@ bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
     };
     if (!terrain_read(terrain, LAYER_HEIGHT, area, plot->heights, error) ||
         !terrain_read(terrain, LAYER_PAINT_A, area, plot->paint_a, error) ||
-        !terrain_read(terrain, LAYER_PAINT_B, area, plot->paint_b, error)) {
+        !terrain_read(terrain, LAYER_PAINT_B, area, plot->paint_b, error) ||
+ !terrain_read(terrain, LAYER_TRODDEN, area, plot->trodden, error)) {
         return false;
     }
     blend_soils(*plot);

@@ -12,7 +12,7 @@
 typedef struct {
     Rect area;
     int count;
-    int32_t *heights, *paint_a, *paint_b;
+    int32_t *heights, *paint_a, *paint_b, *trodden;
     int32_t *change; // what is to be added to the heights; 0 at first
 
     float *sinkage;     // metres, while it is fresh; 0 in a void

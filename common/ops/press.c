@@ -17,6 +17,10 @@
 #define MOST_FLATTENED 2.0f
 #define HIGHEST_MOUND 8
 
+// Packed ground has a bottom, so that a crowd digs no pit. It lies this many usual steps below
+// where the load would sink to in one.
+#define BOTTOM 1.0f
+
 // The ground under a sole, as a whole.
 typedef struct {
     int32_t datum;            // a height, that the others are measured from
@@ -82,14 +86,14 @@ typedef struct {
     int32_t datum;
     float rim, east;      // its rim's height at the start of a row, and the rise along that
     float relief, groove; // how far its heel lies below its rim, and its grooves above its lugs
-    float most_pressed;   // for each metre of sinkage
+    float most_pressed, bottom; // for each metre of sinkage
     float packs;          // the share of the way to full packing that snow goes
 } Pose;
 
 // Packed ground lets the sole down less far, and takes a flatter print of it.
 static Pose pose_on(const Footing *footing, Load load) {
     float per_sinkage = load.weight * load.per_metre;
-    float relief = (float)(0.6 * footing->sinkage + 0.4 * footing->yielding) * per_sinkage;
+    float relief = (float)(0.75 * footing->sinkage + 0.25 * footing->yielding) * per_sinkage;
     float descent = (float)footing->yielding * per_sinkage;
     return (Pose){
         .datum = footing->datum,
@@ -98,6 +102,7 @@ static Pose pose_on(const Footing *footing, Load load) {
         .relief = relief,
         .groove = fminf(GROOVE_DEPTH * load.per_metre, GROOVE_SHARE * relief),
         .most_pressed = MOST_FLATTENED * per_sinkage,
+        .bottom = per_sinkage + BOTTOM * load.per_metre,
         .packs = load.weight / (load.weight + HALF_PACKING_WEIGHT),
     };
 }
@@ -114,11 +119,13 @@ VECTORISED static int64_t press_row(Plot plot, Imprint imprint, Pose pose, int f
         float sole = pose.rim + pose.east * (float)x - contact * below_rim;
         float ground = (float)(int32_t)((uint32_t)plot.heights[i] - (uint32_t)pose.datum);
         float most = pose.most_pressed * plot.sinkage[i];
-        float overlap = clamp_float(ground - sole, 0, most * contact);
+        float fresh = 1 - packed_share(&plot, i);
+        float to_bottom = pose.bottom * plot.sinkage[i] + (float)plot.trodden[i];
+        float room = clamp_float(to_bottom, most * fresh * fresh, most);
+        float overlap = clamp_float(ground - sole, 0, room * contact);
         int32_t pressed = (int32_t)(overlap + 0.5f);
         plot.change[i] = -pressed;
 
-        float fresh = 1 - packed_share(&plot, i);
         displaced += pressed - (int32_t)((float)pressed * plot.compression[i] * fresh);
         float gain = (most > 0 ? contact : 0) * fresh * pose.packs * plot.packability[i];
         int packing = packing_of(plot.paint_b[i]) + (int32_t)(gain * FULL_PACKING + 0.9f);

@@ -5,7 +5,7 @@
 #include "tests/unit/support/landscape.h"
 #include "tests/unit/support/ops.h"
 
-#include "tests/unit/support/expect.h"
+#include "tests/unit/support/wire.h"
 
 enum {
     SIDE = 225,

@@ -45,7 +45,8 @@ VECTORISED static void blend(Coat coat, const float *weights, int count, int32_t
         uint32_t kept_first = thinned(first[i], share, &kept);
         uint32_t kept_second = thinned(weights_second, share, &kept);
         first[i] = (int32_t)(kept_first + (FULL_COVER - kept) * unit_first);
-        second[i] = with_packing((int32_t)(kept_second + (FULL_COVER - kept) * unit_second), (int)(packing - given_up(packing, share)));
+        second[i] = with_packing((int32_t)(kept_second + (FULL_COVER - kept) * unit_second),
+                                 (int)(packing - given_up(packing, share)));
     }
 }
 

@@ -80,7 +80,7 @@ static bool check_bounds(const Op *op, const Terrain *terrain, Error *error) {
 bool op_apply(const Op *op, Terrain **terrain, Progress *progress, Error *error) {
     Terrain *trial = terrain_copy(*terrain);
     if (!op->type->kernel(op->args, trial, progress, error) || !check_bounds(op, trial, error) ||
- !trodden_follow(op, *terrain, trial, progress, error)) {
+        !trodden_follow(op, *terrain, trial, progress, error)) {
         terrain_free(trial);
         return false;
     }

@@ -14,9 +14,9 @@ typedef struct {
 
 // Sand settles above 25 degrees, gravel above 35, and mud and dirt above 63.
 static const Soil soils[] = {
-    [MATERIAL_GRASS] = {0.004f, 1, 0.6f, 0},        [MATERIAL_ROCK] = {0, 0, 0, 0},
-    [MATERIAL_SAND] = {0.01f, 0, 0.3f, 2.1445f},    [MATERIAL_SNOW] = {0.05f, 0.9f, 1, 0},
-    [MATERIAL_MUD] = {0.025f, 0.5f, 0.6f, 0.5095f}, [MATERIAL_GRAVEL] = {0.008f, 0, 0.3f, 1.4281f},
+    [MATERIAL_GRASS] = {0.004f, 1, 0.6f, 0},         [MATERIAL_ROCK] = {0, 0, 0, 0},
+    [MATERIAL_SAND] = {0.01f, 0, 0.3f, 2.1445f},     [MATERIAL_SNOW] = {0.05f, 0.9f, 1, 0},
+    [MATERIAL_MUD] = {0.025f, 0.5f, 0.6f, 0.5095f},  [MATERIAL_GRAVEL] = {0.008f, 0, 0.3f, 1.4281f},
     [MATERIAL_DIRT] = {0.005f, 0.7f, 0.8f, 0.5095f}, [MATERIAL_NATURAL] = {0.004f, 1, 0.6f, 0},
 };
 
@@ -69,7 +69,7 @@ bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
     if (!terrain_read(terrain, LAYER_HEIGHT, area, plot->heights, error) ||
         !terrain_read(terrain, LAYER_PAINT_A, area, plot->paint_a, error) ||
         !terrain_read(terrain, LAYER_PAINT_B, area, plot->paint_b, error) ||
- !terrain_read(terrain, LAYER_TRODDEN, area, plot->trodden, error)) {
+        !terrain_read(terrain, LAYER_TRODDEN, area, plot->trodden, error)) {
         return false;
     }
     blend_soils(*plot);
@@ -102,10 +102,8 @@ VECTORISED static void limit_slopes(Plot plot, Slopes slopes, float cell_in_step
 }
 
 static Slopes slopes_of(const Plot *plot, int stride, double cell_in_steps, int32_t *room) {
-    Slopes slopes = {.stride = stride,
-                     .count = plot->count - stride,
-                     .least = room,
-                     .most = room + plot->count};
+    Slopes slopes = {
+        .stride = stride, .count = plot->count - stride, .least = room, .most = room + plot->count};
     limit_slopes(*plot, slopes, (float)cell_in_steps);
     return slopes;
 }

@@ -16,7 +16,7 @@ typedef struct {
     int32_t *change; // what is to be added to the heights; 0 at first
 
     float *sinkage;     // metres, while it is fresh; 0 in a void
-    float *compression; // the share of what is pressed that vanishes, while it is fresh
+    float *compression; // the share of what is pressed that vanishes
     float *packability; // 1 for snow, and 0 for rock
     float *repose;      // the steepest slope that stays, as rise over run
 } Plot;

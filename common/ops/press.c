@@ -87,7 +87,7 @@ typedef struct {
     float rim, east;      // its rim's height at the start of a row, and the rise along that
     float relief, groove; // how far its heel lies below its rim, and its grooves above its lugs
     float most_pressed, bottom; // for each metre of sinkage
-    float packs;          // the share of the way to full packing that snow goes
+    float packs;                // the share of the way to full packing that snow goes
 } Pose;
 
 // Packed ground lets the sole down less far, and takes a flatter print of it.
@@ -126,7 +126,7 @@ VECTORISED static int64_t press_row(Plot plot, Imprint imprint, Pose pose, int f
         int32_t pressed = (int32_t)(overlap + 0.5f);
         plot.change[i] = -pressed;
 
-        displaced += pressed - (int32_t)((float)pressed * plot.compression[i] * fresh);
+        displaced += pressed - (int32_t)((float)pressed * plot.compression[i]);
         float gain = (most > 0 ? contact : 0) * fresh * pose.packs * plot.packability[i];
         int packing = packing_of(plot.paint_b[i]) + (int32_t)(gain * FULL_PACKING + 0.9f);
         plot.paint_b[i] = with_packing(plot.paint_b[i], int_min(packing, FULL_PACKING));

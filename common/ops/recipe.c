@@ -136,7 +136,7 @@ Terrain *recipe_make(const Recipe *recipe, Progress *progress, Error *error) {
                      FULL_COVER << material_shift(MATERIAL_SAND));
     }
     if (!shape_preset(recipe, &terrain, progress, error) ||
- (is_life_size(recipe) && !garden_paint(&terrain, error))) {
+        (is_life_size(recipe) && !garden_paint(&terrain, error))) {
         terrain_free(terrain);
         return NULL;
     }

@@ -6,8 +6,8 @@
 typedef struct {
     int size[2];
     double cell[2]; // NAN unless given
-    double flat; // NAN unless given
-    int preset;  // -1 unless given
+    double flat;    // NAN unless given
+    int preset;     // -1 unless given
     int64_t seed;
     double bounds[2]; // NAN unless given
 } Recipe;

@@ -10,10 +10,10 @@ typedef struct {
     double sine, cosine; // of its heading
     float hand;          // see sole_at()
     // These are in the sole's lengths, and along and across it.
-    float blur;       // of its outline
-    float mound;      // the width of that of a foot at rest
-    float course[2];  // the way that it moves: a unit vector
-    float haste;      // 0 at rest, and toward 1 when fast
+    float blur;      // of its outline
+    float mound;     // the width of that of a foot at rest
+    float course[2]; // the way that it moves: a unit vector
+    float haste;     // 0 at rest, and toward 1 when fast
 } Shoe;
 
 // For each sample of an area, row by row.

@@ -18,9 +18,9 @@
     ROW(op_push)                                                                                   \
     ROW(op_carry)                                                                                  \
     ROW(op_settle)                                                                                 \
-    ROW(op_footstep) \
-    ROW(op_wipe) \
-    ROW(op_refill) \
+    ROW(op_footstep)                                                                               \
+    ROW(op_wipe)                                                                                   \
+    ROW(op_refill)                                                                                 \
     ROW(op_erode)                                                                                  \
     ROW(op_generate)                                                                               \
     ROW(op_place)                                                                                  \

@@ -2,8 +2,9 @@
 //
 // A sample of a paint layer holds four 8-bit weights, lowest byte first: materials 0 to 3 in
 // LAYER_PAINT_A, and the rest in LAYER_PAINT_B, whose top byte says how packed the ground is: so
-// fresh paint is fresh ground. All the weights of a place add up to at most FULL_COVER. What is left is natural ground, which clients colour by its height
-// and slope. Paint has no voids: every bit pattern is weights.
+// fresh paint is fresh ground. All the weights of a place add up to at most FULL_COVER. What is
+// left is natural ground, which clients colour by its height and slope. Paint has no voids: every
+// bit pattern is weights.
 #pragma once
 
 #include "common/terrain/key.h"

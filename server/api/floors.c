@@ -17,7 +17,8 @@ bool handle_floor(Request *request, Error *error) {
     const Room *room = request->hold.room;
     json_t *placed = floors_find(room_floors(room), request->key);
     Floor usual = floor_default(terrain_grid(room_snapshot(room)->terrain));
-    request_answer(request, 200, placed ? json_incref(placed) : floor_to_json(&usual, request->key));
+    request_answer(request, 200,
+                   placed ? json_incref(placed) : floor_to_json(&usual, request->key));
     return true;
 }
 

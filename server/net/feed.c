@@ -113,7 +113,8 @@ static void on_timer(uv_timer_t *timer) {
     if (feed->tick) {
         return;
     }
-    if (TAILQ_EMPTY(&feed->viewers) && !route_board_is_planning(feed->routes) && !feed->refiller.is_waiting) {
+    if (TAILQ_EMPTY(&feed->viewers) && !route_board_is_planning(feed->routes) &&
+        !feed->refiller.is_waiting) {
         LIST_REMOVE(feed, link);
         uv_close((uv_handle_t *)timer, free_feed);
         return;

@@ -49,7 +49,9 @@ static json_t *run_flip(EditTask *edit, World *world, Progress *progress, Error 
 static json_t *set_floor(const EditTask *edit, World *world, Error *error) {
     json_t *floor = world_set_floor(world, json_text_at(edit->floor, "id"),
                                     json_object_get(edit->floor, "floor"), error);
-    return floor ? json_pack("{s:o, s:I}", "floor", floor, "revision", (json_int_t)world->now.revision) : NULL;
+    return floor ? json_pack("{s:o, s:I}", "floor", floor, "revision",
+                             (json_int_t)world->now.revision)
+                 : NULL;
 }
 
 static json_t *run(RoomTask *task, World *world, Progress *progress, Error *error) {

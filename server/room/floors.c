@@ -64,8 +64,8 @@ void world_note_wipe(World *world, const Op *op) {
 
 static bool would_change(const Op *op, const Terrain *terrain, Progress *progress) {
     Terrain *trial = terrain_copy(terrain);
-    bool changes = op_apply(op, &trial, progress, &(Error){0}) &&
-                   terrain_hash(trial) != terrain_hash(terrain);
+    bool changes =
+        op_apply(op, &trial, progress, &(Error){0}) && terrain_hash(trial) != terrain_hash(terrain);
     terrain_free(trial);
     return changes;
 }

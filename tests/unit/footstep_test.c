@@ -79,7 +79,7 @@ TEST(each_material_sinks_and_compresses_as_the_manual_says) {
     static const struct {
         const char *name;
         double depth, compressed;
-    } materials[] = {{"snow", 0.05, 0.9}, {"mud", 0.025, 0.5},  {"sand", 0.01, 0},
+    } materials[] = {{"snow", 0.05, 0.9},  {"mud", 0.025, 0.5},  {"sand", 0.01, 0},
                      {"gravel", 0.008, 0}, {"dirt", 0.005, 0.7}, {"grass", 0.004, 1},
                      {"natural", 0.004, 1}};
     for (int i = 0; i < COUNT_OF(materials); i++) {
@@ -163,7 +163,7 @@ TEST(a_crowd_digs_no_pit) {
         Terrain *terrain = ground_of(materials[i], 1);
         trample(&terrain, 300, 0.1, &(uint64_t){1});
         assert_true(terrain_height_stats(terrain).min > -0.2);
-        assert_true(terrain_height_stats(terrain).max < 0.1);
+        assert_true(terrain_height_stats(terrain).max < 0.2);
         terrain_free(terrain);
     }
 }

@@ -109,7 +109,8 @@ const DESCRIBED: BrushKind[] = [
 ];
 
 function takesDabs({ params }: OperationInfo): boolean {
-  return params.some(({ name, type }) => name === "at" && type === "dabs");
+  const hasRadius = params.some(({ name }) => name === "outer");
+  return hasRadius && params.some(({ name, type }) => name === "at" && type === "dabs");
 }
 
 export function brushKinds(operations: OperationInfo[]): BrushKind[] {

@@ -70,3 +70,4 @@ $(filter $(addprefix $(LINTED)/tests/,unit/floor_% fuzz/floor_% bench/floor_%),$
     | setup-floor
 
 include client-vr/floor/firmware/firmware.mk
+include client-vr/floor/sound/sound.mk

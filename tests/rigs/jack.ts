@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { folder, knoll, start, until } from "./knoll.ts";
+import { folder, start, until } from "./knoll.ts";
 import { stop } from "./screen.ts";
 
 const LONGEST_RECORDING = 120; // seconds
@@ -58,7 +58,10 @@ export class Jack {
     // container's shared memory.
     const server = ["--name", name, "--no-realtime", "--sync", "--port-max", 256];
     const backend = ["-d", "dummy", "-r", 48000, "-p", period, "-C", 0, "-P", channels];
-    const jack = new Jack(start([...server, ...backend], { program: "jackd", env }), env);
+    // However the shell ends, the server then gets SIGTERM. One that was killed outright would keep
+    // its place among the eight that a machine may have.
+    const shell = ["-c", 'setpriv --pdeathsig TERM jackd "$@"; exit', "sh"];
+    const jack = new Jack(start([...shell, ...server, ...backend], { program: "sh", env }), env);
     await until(async () => {
       if (jack.server.child.exitCode !== null) throw new Error(`no JACK: ${jack.server.stderr}`);
       return (await start([], { program: "jack_lsp", env }).ended) === 0;
@@ -69,8 +72,9 @@ export class Jack {
   /** Waits until so many of the card's channels are played, and gives the ports that play them. */
   ports(count) {
     return until(async () => {
-      const { stdout } = await knoll(["-c", "playback"], { program: "jack_lsp", env: this.env });
-      const ports = stdout.match(/(?<=^ +)\S.*/gm) ?? [];
+      const lister = start(["-c", "playback"], { program: "jack_lsp", env: this.env });
+      await lister.ended;
+      const ports = lister.stdout.match(/(?<=^ +)\S.*/gm) ?? [];
       return ports.length >= count && ports;
     }, `${count} channels to be played`);
   }

@@ -30,14 +30,22 @@ static float block_dc(Guard *guard, float samples[BLOCK_FRAMES]) {
     return peak;
 }
 
-static float gain_allowed(const Guard *guard, float peak) {
+static float heat_gain(const Guard *guard) {
     float room = fmaxf(guard->most_heat - guard->heat, 0) / (HEAT_KNEE * guard->most_heat);
-    float gain = sqrtf(fminf(room, 1));
-    return peak * gain > guard->peak ? guard->peak / peak : gain;
+    return sqrtf(fminf(room, 1));
 }
 
-static float released(float gain) {
-    return gain + (1 - gain) * (BLOCK_SECONDS / RELEASE_SECONDS);
+// The gain falls at once, and rises only after a whole cycle of the lowest sound has needed none
+// of that, or it would follow the wave and distort it.
+static void follow_peak(Guard *guard, float peak) {
+    guard->hold = fmaxf(guard->hold - BLOCK_SECONDS, 0);
+    if (guard->hold == 0) {
+        guard->gain += (1 - guard->gain) * (BLOCK_SECONDS / RELEASE_SECONDS);
+    }
+    if (peak * guard->gain > guard->peak) {
+        guard->gain = guard->peak / peak;
+        guard->hold = 1 / LOWEST_HERTZ;
+    }
 }
 
 static void warm(Guard *guard, float mean_square) {
@@ -48,19 +56,20 @@ static void warm(Guard *guard, float mean_square) {
 bool guard_pass(Guard *guard, float samples[BLOCK_FRAMES], bool sounding) {
     if (!sounding) {
         if (fabsf(guard->high_pass.band) + fabsf(guard->high_pass.low) < AT_REST) {
-            guard->gain = released(guard->gain);
+            follow_peak(guard, 0);
             warm(guard, 0);
             return false;
         }
         memset(samples, 0, BLOCK_FRAMES * sizeof *samples);
     }
     float from = guard->gain;
-    guard->gain = fminf(released(from), gain_allowed(guard, block_dc(guard, samples)));
+    follow_peak(guard, block_dc(guard, samples));
+    float cooling = heat_gain(guard);
     // There is no time to look ahead, so what the falling gain has yet to catch is cut off.
     float squares = 0;
     for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
         float gain = from + (guard->gain - from) * (float)(frame + 1) / BLOCK_FRAMES;
-        samples[frame] = fmaxf(fminf(samples[frame] * gain, guard->peak), -guard->peak);
+        samples[frame] = cooling * fmaxf(fminf(samples[frame] * gain, guard->peak), -guard->peak);
         squares += samples[frame] * samples[frame];
     }
     warm(guard, squares / BLOCK_FRAMES);

@@ -11,7 +11,8 @@
 typedef struct {
     float peak, most_heat;
     Filter high_pass;
-    float gain;
+    float gain; // that keeps it under the peak
+    float hold; // seconds until that may rise
     float heat; // the running mean square of what has gone out
 } Guard;
 

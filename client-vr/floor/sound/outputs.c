@@ -102,11 +102,12 @@ static bool start_player(const Outputs *outputs, Output *output, Error *error) {
     }
     output->socket = ends[0];
     send(output->socket, &output->wiring, sizeof output->wiring, MSG_NOSIGNAL);
-    if (!hear_answer(outputs, output, error)) {
+    bool plays = hear_answer(outputs, output, error);
+    // One that is still starting is left to end in good order, with the rest.
+    if (!plays && error->code != ERROR_CANCELLED) {
         end_player(output);
-        return false;
     }
-    return true;
+    return plays;
 }
 
 // Tells of a change, and of nothing twice.
@@ -186,7 +187,7 @@ static void free_outputs(Outputs *outputs) {
     }
     for (Output *output = outputs->items; output < outputs->items + outputs->count; output++) {
         if (output->socket >= 0) {
-            struct pollfd ended = {output->socket, POLLIN, 0};
+            struct pollfd ended = {output->socket, POLLRDHUP, 0};
             while (poll(&ended, 1, STOP_MILLISECONDS) < 0 && errno == EINTR) {
             }
             end_player(output);

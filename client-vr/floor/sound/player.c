@@ -110,6 +110,10 @@ int player_main(void) {
     Mixer *mixer = desk ? mixer_new(desk, &wiring) : NULL;
     PaStream *stream;
     bool playing = mixer && start(&wiring, (int)desk->settings.period, mixer, &stream, &error);
+    if (!playing) {
+        // A JACK server stalls over a client that leaves without a word.
+        Pa_Terminate();
+    }
     send(PLAYER_SOCKET, &error, sizeof error, MSG_NOSIGNAL);
     alarm(0);
     if (!playing || !watch(stream, mixer)) {

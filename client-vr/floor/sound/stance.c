@@ -44,7 +44,8 @@ Work stance_follow(Stance *stance, const float corners[4], float threshold) {
     float contact = 1 / (1 + borne * borne);
     return (Work){
         .press = (rise * (0.6f + suddenness) + roll * ROLL_SHARE) * per_newton,
-        .strike = rise * suddenness * (1.4f * per_newton + 9 * contact / BODY_WEIGHT),
+        .strike =
+            rise * suddenness * ((0.5f + 3 * suddenness) * per_newton + 9 * contact / BODY_WEIGHT),
         .lift = (rise - change) * per_newton,
     };
 }

@@ -154,7 +154,8 @@ static bool is_sounding(const Tape *tape) {
 static bool write_rest(Tape *tape, double time, Error *error) {
     int64_t end = block_at(time);
     for (int tile = 0; tile < tape->track_count; tile++) {
-        end = tape->tracks[tile].block > end ? tape->tracks[tile].block : end;
+        // The last cue has not been heard until a block has been made after it.
+        end = tape->tracks[tile].block >= end ? tape->tracks[tile].block + 1 : end;
     }
     bool written = turn_pages(tape, end, error) && write_page(tape, end - tape->page_block, error);
     while (written && is_sounding(tape)) {

@@ -43,7 +43,7 @@ static const Timbre fresh[TIMBRE_COUNT] = {
                        .burst_seconds = 0.0015f,
                        .bands = {{150, 1.5f, 0.38f}, {650, 1.3f, 0.4f}, {1900, 1.2f, 0.19f}},
                        .ring = {0.4f, 450, 1500, 3, 0, 0.35f},
-                       .thud = {80, 0.025f, 0.2f}},
+                       .thud = {80, 0.025f, 0.23f}},
     // Pockets of air squelch out, and suck at the foot as it leaves.
     [MATERIAL_MUD] = {.seconds = 0.09f,
                       .lift = 0.8f,

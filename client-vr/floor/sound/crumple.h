@@ -3,8 +3,8 @@
 // energy, which impacts spend at random times and in amounts that follow a power law.
 #pragma once
 
+#include "client-vr/floor/sound/footwork.h"
 #include "client-vr/floor/sound/resonance.h"
-#include "client-vr/floor/sound/stance.h"
 
 // Zeroed, it is silent.
 typedef struct {

@@ -82,14 +82,14 @@ static void share_out(Voice *voice, Work work) {
 }
 
 static bool is_loaded(const Voice *voice) {
-    return voice->stance.weight > 2 * voice->threshold;
+    return voice->footwork.weight > 2 * voice->threshold;
 }
 
 static void follow_feet(Voice *voice) {
     if (!is_loaded(voice)) {
         voice->seconds_sounded = 0;
     }
-    Work work = stance_follow(&voice->stance, voice->corners, voice->threshold);
+    Work work = footwork_follow(&voice->footwork, voice->corners, voice->threshold);
     if (work.press > 0 || work.lift > 0) {
         share_out(voice, work);
     }

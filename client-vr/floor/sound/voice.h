@@ -15,7 +15,7 @@ typedef struct {
     float corners[4];
     int blocks_unfed;
     float fade; // 0 while the input is lost
-    Stance stance;
+    Footwork footwork;
     float packing;         // that the present sound began with
     float seconds_sounded; // since the tile was last silent or empty
     Crumple crumples[TIMBRE_COUNT];

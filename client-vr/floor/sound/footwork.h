@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     float weight, eastward, southward; // newtons that the ground has already given way to
     float recent;                      // newtons that came on in the last moments
-} Stance;
+} Footwork;
 
 // Call it once a block. A change under `threshold` newtons does no work.
-Work stance_follow(Stance *stance, const float corners[4], float threshold);
+Work footwork_follow(Footwork *footwork, const float corners[4], float threshold);

@@ -1,4 +1,4 @@
-#include "client-vr/floor/sound/stance.h"
+#include "client-vr/floor/sound/footwork.h"
 
 #include "client-vr/floor/sound/dsp.h"
 
@@ -19,16 +19,16 @@ static float drag(float *settled, float force, float slack) {
     return moved;
 }
 
-Work stance_follow(Stance *stance, const float corners[4], float threshold) {
+Work footwork_follow(Footwork *footwork, const float corners[4], float threshold) {
     float weight = corners[0] + corners[1] + corners[2] + corners[3];
     float eastward = corners[1] + corners[3] - corners[0] - corners[2];
     float southward = corners[2] + corners[3] - corners[0] - corners[1];
-    float change = drag(&stance->weight, weight, threshold + WEIGHT_SLACK * weight);
+    float change = drag(&footwork->weight, weight, threshold + WEIGHT_SLACK * weight);
     float slack = 2 * threshold + LEAN_SLACK * weight;
-    float lean = fabsf(drag(&stance->eastward, eastward, slack)) +
-                 fabsf(drag(&stance->southward, southward, slack));
+    float lean = fabsf(drag(&footwork->eastward, eastward, slack)) +
+                 fabsf(drag(&footwork->southward, southward, slack));
     float rise = change > 0 ? change : 0;
-    stance->recent = flushed(stance->recent * (1 - BLOCK_SECONDS / RECENT_SECONDS) + rise);
+    footwork->recent = flushed(footwork->recent * (1 - BLOCK_SECONDS / RECENT_SECONDS) + rise);
     if (change == 0 && lean == 0) {
         return (Work){0};
     }
@@ -36,11 +36,11 @@ Work stance_follow(Stance *stance, const float corners[4], float threshold) {
     // A foot that lands or leaves off centre leans the tile too, and that is no roll.
     float roll = lean > 2 * fabsf(change) ? lean - 2 * fabsf(change) : 0;
     // Work is force times distance, and the ground sinks in proportion to the force.
-    float load = 0.4f + 1.2f * (stance->weight - change / 2) / BODY_WEIGHT;
+    float load = 0.4f + 1.2f * (footwork->weight - change / 2) / BODY_WEIGHT;
     float per_newton = load / BODY_WEIGHT;
-    float suddenness = stance->recent / (stance->recent + SUDDEN_NEWTONS);
+    float suddenness = footwork->recent / (footwork->recent + SUDDEN_NEWTONS);
     // The heel's first touch counts for most.
-    float borne = (stance->weight - change) / CONTACT_NEWTONS;
+    float borne = (footwork->weight - change) / CONTACT_NEWTONS;
     float contact = 1 / (1 + borne * borne);
     return (Work){
         .press = (rise * (0.6f + suddenness) + roll * ROLL_SHARE) * per_newton,

@@ -62,6 +62,8 @@ FLOOR_FUZZERS := $(filter $(FUZZED)/tests/fuzz/floor_%,$(FUZZERS))
 FLOOR_BENCH_PROGRAMS := $(filter $(BUILD)/release/tests/bench/floor_%,$(BENCH_PROGRAMS))
 FLOOR_TEST_PROGRAMS := $(FLOOR_UNIT_TESTS) $(FLOOR_FUZZERS) $(FLOOR_BENCH_PROGRAMS)
 $(FLOOR_UNIT_TESTS): $(call floor_logic,$(CHECKED))
+$(CHECKED)/tests/unit/floor_site_test: $(addprefix $(CHECKED)/tests/rigs/vr/,served.o relay.o) \
+                                       $(CHECKED)/libknoll.a | $(CHECKED)/knoll
 $(FLOOR_FUZZERS): $(call floor_logic,$(FUZZED))
 $(FLOOR_BENCH_PROGRAMS): $(call floor_logic,$(BUILD)/release)
 $(FLOOR_TEST_PROGRAMS): private LDLIBS += $(FLOOR_LDLIBS)

@@ -9,12 +9,7 @@ int main(int argc, char **argv) {
     Options options;
     Error error;
     if (!options_parse(argc, argv, &options, &error)) {
-        say("%s", error.message);
-        if (error.code != ERROR_INVALID) {
-            return EXIT_FAILED;
-        }
-        fputs("See: knoll-vr --help\n", stderr);
-        return EXIT_USAGE;
+        return program_refuse_options(&error);
     }
     if (options.wants_help) {
         printf("%s\n%s", options_help, window_help);

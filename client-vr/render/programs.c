@@ -1,7 +1,9 @@
 #include "client-vr/render/programs.h"
 
 #include "common/base/text.h"
+#include "common/look/cover.h"
 
+#include <cglm/struct.h>
 #include <stdlib.h>
 
 #define SHARED(name) EMBED(name##_glsl, "common/look/shaders/" #name ".glsl")
@@ -136,6 +138,20 @@ void uniform_mat3(GLuint program, const char *name, mat3s value) {
 
 void uniform_mat4(GLuint program, const char *name, mat4s value) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, value.raw[0]);
+}
+
+vec3s mixable(float red, float green, float blue) {
+    vec3s colour = {{red / 255, green / 255, blue / 255}};
+    return glms_vec3_mul(colour, colour);
+}
+
+void uniform_material_colours(GLuint program) {
+    vec3s materials[MATERIAL_NATURAL];
+    for (int i = 0; i < MATERIAL_NATURAL; i++) {
+        materials[i] = mixable(paint_colours[i][0], paint_colours[i][1], paint_colours[i][2]);
+    }
+    glUniform3fv(glGetUniformLocation(program, "materialColours"), MATERIAL_NATURAL,
+                 materials[0].raw);
 }
 
 void attribute_feed(GLuint location, int count, GLenum type, size_t stride, size_t offset) {

@@ -59,6 +59,10 @@ void uniform_float(GLuint program, const char *name, double value);
 void uniform_vec3(GLuint program, const char *name, vec3s value);
 void uniform_mat3(GLuint program, const char *name, mat3s value);
 void uniform_mat4(GLuint program, const char *name, mat4s value);
+void uniform_material_colours(GLuint program);
+
+// As the square of its sRGB value, which is how the shaders mix colours.
+vec3s mixable(float red, float green, float blue);
 
 // Feeds an attribute from the bound buffer. GL_INT stays whole; GL_UNSIGNED_BYTE is from 0 to 1.
 void attribute_feed(GLuint location, int count, GLenum type, size_t stride, size_t offset);

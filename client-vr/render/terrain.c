@@ -3,7 +3,6 @@
 #include "client-vr/render/textures.h"
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "common/look/cover.h"
 
 #include <cglm/struct.h>
 #include <string.h>
@@ -181,20 +180,9 @@ static void set_shape(GLuint program, const Ground *ground) {
     uniform_int(program, "pages", UNIT_PAGES);
 }
 
-// As the square of its sRGB value, which is how the shaders mix colours.
-static vec3s mixable(float red, float green, float blue) {
-    vec3s colour = {{red / 255, green / 255, blue / 255}};
-    return glms_vec3_mul(colour, colour);
-}
-
 static void set_look(GLuint program, const Scene *scene) {
     const Ground *ground = &scene->ground;
-    vec3s materials[MATERIAL_NATURAL];
-    for (int i = 0; i < MATERIAL_NATURAL; i++) {
-        materials[i] = mixable(paint_colours[i][0], paint_colours[i][1], paint_colours[i][2]);
-    }
-    glUniform3fv(glGetUniformLocation(program, "materialColours"), MATERIAL_NATURAL,
-                 materials[0].raw);
+    uniform_material_colours(program);
     uniform_int(program, "isWet", !isnan(ground->water));
     uniform_float(program, "shoreHeight", ground->shore);
     uniform_float(program, "relief", ground->relief);

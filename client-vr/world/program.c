@@ -22,6 +22,15 @@ bool flag_refuse(int flag, char **argv, Error *error) {
     return fail(error, ERROR_INVALID, flag == '?' ? "unknown option %s" : "%s needs a value", word);
 }
 
+int program_refuse_options(const Error *error) {
+    say("%s", error->message);
+    if (error->code != ERROR_INVALID) {
+        return EXIT_FAILED;
+    }
+    fprintf(stderr, "See: %s --help\n", program_invocation_short_name);
+    return EXIT_USAGE;
+}
+
 static void note_signal(int number) {
     (void)number;
     is_signalled = true;

@@ -12,7 +12,7 @@ export const CLIENT = join(BUILD, "checked", "knoll-vr");
 /** Software drawing is slow, and slower on a busy machine. */
 export const PATIENCE = 150;
 /** Graphics drivers keep memory to the end. */
-const SANITIZER = { ASAN_OPTIONS: "exitcode=99:detect_leaks=0" };
+export const SANITIZER = { ASAN_OPTIONS: "exitcode=99:detect_leaks=0" };
 
 export async function stop(running, signal = "SIGTERM") {
   running.child.kill(signal);
@@ -64,7 +64,7 @@ export class Screen {
   }
 
   /** Waits for a picture that passes `test`, and keeps the last one seen in build/screenshots. */
-  async shows(what, test) {
+  async shows(what, test, prefix = "vr") {
     let picture: Picture;
     try {
       const passes = async () => {
@@ -76,7 +76,7 @@ export class Screen {
       return picture;
     } finally {
       mkdirSync(join(BUILD, "screenshots"), { recursive: true });
-      const name = `vr-${what.replaceAll(/\W+/g, "-")}.png`;
+      const name = `${prefix}-${what.replaceAll(/\W+/g, "-")}.png`;
       writeFileSync(join(BUILD, "screenshots", name), PNG.sync.write(picture.png));
     }
   }

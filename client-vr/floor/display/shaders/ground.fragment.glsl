@@ -52,10 +52,14 @@ float hollowAt(vec2 place, float height) {
 vec3 lit(Skin skin, vec2 place, float height) {
   vec3 normal = normalize(vec3(skin.bumps - STEEPENING * slopeAt(place), 1.0));
   float sun = litShare(place, height);
-  float open = 1.0 - 0.45 * hollowAt(place, height);
+  float hollow = hollowAt(place, height);
+  float open = 1.0 - (hollow > 0.0 ? 0.3 : 0.08) * hollow;
+  // The far wall of a print throws light back into its shadow, and shows the tread there.
+  float thrown = (1.0 - sun) * clamp(0.6 + 1.1 * dot(normal.xy, light.xy), 0.1, 1.2) * normal.z;
   // Level ground is as bright under any height of the light.
-  float direct = min(max(dot(normal, light), 0.0) / light.z, 1.7) * sun;
-  vec3 colour = skin.colour * (vec3(0.66, 0.60, 0.50) * direct + vec3(0.26, 0.31, 0.41) * open);
+  float direct = min(max(dot(normal, light), 0.0) / light.z, 1.6) * sun;
+  vec3 sky = vec3(0.26, 0.31, 0.41) + 0.36 * thrown;
+  vec3 colour = skin.colour * (vec3(0.66, 0.60, 0.50) * direct + sky * open);
   float shine = pow(max(dot(normal, normalize(light + vec3(0.0, 0.0, 1.0))), 0.0), 40.0);
   return colour + 0.3 * skin.gloss * shine * sun;
 }

@@ -17,8 +17,10 @@ vec2 scatter(vec2 cell) {
   return vec2(uvec2(mixed, mixed >> 16) & 65535u) / 65535.0;
 }
 
+// The noise is turned by its span, so that the grids of different scales never line up.
 vec4 waves(vec2 place, float span) {
-  return textureLod(noise, place / span, 0.0) - 0.5;
+  float turn = 40.0 * span;
+  return textureLod(noise, mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * place / span, 0.0) - 0.5;
 }
 
 // Grains of a size, from -0.5 to 0.5, that fade where a pixel is larger than they are.
@@ -28,21 +30,21 @@ vec2 grains(vec2 place, float size, float pixel) {
 
 Skin snow(vec2 place, float pixel, float packing) {
   vec4 drifts = waves(place, 1.3);
-  vec4 crust = waves(place, 0.19);
+  vec4 crust = waves(place, 0.53);
   vec2 crystals = grains(place, 0.002, pixel);
   float glint = step(0.992, scatter(floor(place / 0.003)).y) * (1.0 - packing);
-  vec3 colour = mix(materialColours[3], paint(186, 203, 228), packing);
-  vec2 bumps = 0.22 * drifts.yz + 0.2 * crust.zw + 0.09 * crystals;
+  vec3 colour = mix(materialColours[3], paint(200, 214, 234), packing);
+  vec2 bumps = 0.25 * drifts.xy + 0.16 * crust.zw + 0.09 * crystals;
   return Skin(colour * (1.0 + 0.3 * glint), bumps * (1.0 - 0.5 * packing), 0.05, 3.0 * crust.y);
 }
 
 Skin sand(vec2 place, float pixel, float packing) {
   vec4 broad = waves(place, 1.7);
   vec2 grit = grains(place, 0.0015, pixel);
-  float phase = dot(place, vec2(62.0, 30.0)) + 22.0 * broad.x + 7.0 * broad.z;
+  float phase = dot(place, vec2(62.0, 30.0)) + 16.0 * broad.x + 2.0 * broad.z;
   float ripples = sin(phase + 0.4 * sin(phase)) * (1.0 - min(4.0 * packing, 1.0));
   vec3 colour = materialColours[2] * (1.0 + 0.2 * broad.y + 0.4 * grit.x - 0.25 * packing);
-  return Skin(colour, vec2(0.06, 0.03) * ripples + 0.2 * grit, 0.0, 2.0 * broad.w - 0.3);
+  return Skin(colour, vec2(0.04, 0.02) * ripples + 0.2 * grit, 0.0, 2.0 * broad.w - 0.3);
 }
 
 // Of stones that lie at random in the cells of a grid, the one on top.

@@ -65,9 +65,10 @@ Skin gravel(vec2 place, float packing) {
       kind = fract(chance * 91.0);
     }
   }
+  float pressed = min(2.5 * packing, 1.0); // turned stones show their damp side
   vec3 tone = (0.7 + 0.7 * kind.x) * mix(vec3(0.92, 1.0, 1.1), vec3(1.14, 1.0, 0.84), kind.y);
   vec3 colour = materialColours[5] * tone * mix(0.35, 1.1, smoothstep(-0.35, 0.4, top));
-  return Skin(colour * (1.0 - 0.45 * packing), off * (0.9 - 0.5 * packing), 0.08, top - 0.4);
+  return Skin(colour * (1.0 - 0.55 * pressed), off * (0.9 - 0.5 * pressed), 0.08, top - 0.4);
 }
 
 Skin mud(vec2 place, float packing) {
@@ -82,12 +83,12 @@ Skin mud(vec2 place, float packing) {
 // Blades are noise drawn out in three directions.
 Skin grass(vec2 place, float packing) {
   vec4 broad = waves(place, 1.5);
-  vec2 at = place + 0.05 * waves(place, 0.5).xy;
+  vec2 at = place + 0.06 * waves(place, 2.1).xy;
   vec3 blades = vec3(waves(at * mat2(1.0, 0.03, -0.2, 0.16), 0.17).w,
                      waves(at * mat2(0.5, 0.14, -0.87, 0.08), 0.16).w,
                      waves(at * mat2(0.5, -0.14, 0.87, 0.08), 0.15).w);
   float top = max(blades.x, max(blades.y, blades.z));
-  vec3 colour = materialColours[0] * (1.0 + vec3(1.5, 0.5, 0.2) * broad.y);
+  vec3 colour = materialColours[0] * (1.0 + vec3(0.7, 0.4, 0.2) * broad.y);
   colour *= mix(clamp(0.5 + 4.5 * top, 0.25, 1.7), 0.55, 0.7 * min(2.0 * packing, 1.0));
   return Skin(colour, 0.9 * blades.xy * (1.0 - 0.7 * packing), 0.05, 5.0 * top - 0.2);
 }

@@ -168,7 +168,7 @@ TEST(on_a_landscape_prints_stay_on_a_layer_that_is_painted_wiped_and_refilled) {
     served_call(&served, "POST", "/floors/main/wipe", "{}");
     UNTIL(shown() == untrodden);
     tread(0);
-    served_call(&served, "PUT", "/floors/main", "{'refill': 5}");
+    served_call(&served, "PUT", "/floors/main", "{'refill': 10}");
     double packing = footing_at(0).packing;
     UNTIL(footing_at(0).packing < packing);
     paint("gravel");

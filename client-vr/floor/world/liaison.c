@@ -60,7 +60,7 @@ static void greet(Liaison *liaison) {
     liaison->has_said_offline = false;
     liaison->may_edit = strcmp(json_text_at(newest(liaison, "welcome"), "role"), "viewer") != 0;
     if (liaison->generation && liaison->generation != liaison->news.generation) {
-        say("the world was replaced; %d waiting footfalls are dropped",
+        say("the world was replaced. Footfalls dropped: %d",
             outbox_wipe(&liaison->outbox, INFINITY));
         outbox_retire(&liaison->outbox, INT64_MAX);
         liaison->wipes++;
@@ -80,7 +80,7 @@ static void heed_wipe(Liaison *liaison, const json_t *wiped) {
     double age = (json_number_at(liaison->floors, "now") - json_number_at(wiped, "time")) / 1000;
     int dropped = outbox_wipe(&liaison->outbox, steady_seconds() - age);
     if (dropped > 0) {
-        say("%d footfalls from before a wipe are dropped", dropped);
+        say("footfalls dropped, as they came before a wipe: %d", dropped);
     }
     liaison->wipes += json_integer_at(wiped, "revision") != liaison->wiped_revision;
     liaison->wiped_revision = json_integer_at(wiped, "revision");
@@ -115,7 +115,7 @@ static void take_floors(Liaison *liaison, json_t *message) {
     }
     int waiting = outbox_unanswered_footfalls(&liaison->outbox);
     if (!liaison->is_ready && waiting > 0) {
-        say("%d footfalls were made offline", waiting);
+        say("footfalls to catch up on: %d", waiting);
         liaison->is_catching_up = true;
     }
     liaison->is_ready = true;

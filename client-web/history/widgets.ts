@@ -20,12 +20,15 @@ export function lookOfItem({ entries, group }: Item): Look {
 
 /** In metres; 0 for an edit that has no brush. */
 export function radiusOf({ settings }: Entry): number {
+  if (settings.op === "footstep") return (Number(settings.length) * Number(settings.scale)) / 2;
   return Number(settings.outer ?? settings.radius ?? 0);
 }
 
-/** The ground that an inlay or an edit of scenery covers, which has no path to go by. */
+/** The ground that an inlay, a wipe or an edit of scenery covers, which has no path to go by. */
 export function patchOf({ op, area, path, settings }: Entry): Box | null {
-  return op === "inlay" || (path.length === 0 && "count" in settings) ? area : null;
+  return op === "inlay" || "centre" in settings || (path.length === 0 && "count" in settings)
+    ? area
+    : null;
 }
 
 /** Halfway along its path. An edit of the whole world stands out of the way, on the north edge. */

@@ -1,4 +1,5 @@
 // The JSON messages of docs/protocol.md. Lengths are in metres, x east and y south.
+import type { Floor, Placement, Telemetry } from "./floors.ts";
 
 export const PROTOCOL = 1;
 
@@ -77,6 +78,8 @@ export interface Person {
   role: Role;
   brush: Brush | null;
   body: Body | null;
+  /** Of a floor's controller. */
+  floor?: Telemetry | null;
 }
 
 export interface People {
@@ -99,6 +102,7 @@ export interface Operation {
 export type Request =
   | { type: "step"; op: Operation; stroke?: number }
   | { type: "end"; stroke: number }
+  | { type: "set_floor"; id: string; floor: Partial<Placement> }
   | { type: "undo" | "redo"; id?: number };
 
 export interface Ack {
@@ -107,6 +111,7 @@ export interface Ack {
   id: number;
   revision: number;
   skipped?: number[];
+  floor?: Floor;
 }
 
 export interface Refusal {

@@ -9,6 +9,8 @@ import {
   Droplets,
   Equal,
   FoldVertical,
+  Footprints,
+  Grid3x3,
   HandGrab,
   Hourglass,
   Import,
@@ -23,6 +25,7 @@ import {
   Route,
   Shovel,
   Shuffle,
+  Snowflake,
   Sparkles,
   Spline,
   Sprout,
@@ -33,6 +36,7 @@ import {
   TriangleRight,
   Truck,
   Waves,
+  Wind,
 } from "lucide-preact";
 import type { Operation } from "../net/messages.ts";
 import { capitalised } from "./settings.ts";
@@ -71,6 +75,10 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["erase", [Axe, "#fb7185"]],
   ["move", [Move, "#93c5fd"]],
   ["regrow", [Sprout, "#facc15"]],
+  ["floor", [Grid3x3, "#ffb86b"]],
+  ["visit", [Footprints, "#ffb86b"]],
+  ["wipe", [Wind, "#a5f3fc"]],
+  ["refill", [Snowflake, "#c7d2fe"]],
   ["water", [Droplets, "#38bdf8"]],
   ["bounds", [FoldVertical, "#f4a9b8"]],
   ["restore", [RotateCcw, "#b8c7d6"]],
@@ -84,8 +92,9 @@ export function lookOf(name: string): Look {
   return { label: capitalised(name), icon, colour };
 }
 
-/** The name that an edit goes by: its operation's, but for `lower` and `river`. */
+/** The name that an edit goes by: its operation's, but for `lower`, `river` and `visit`. */
 export function nameOfEdit({ op, amount, cut_only }: Operation): string {
+  if (op === "footstep") return "visit";
   if (op === "road" && cut_only) return "river";
   return op === "raise" && Number(amount) < 0 ? "lower" : op;
 }

@@ -3,6 +3,7 @@ import type { OperationInfo } from "../net/api.ts";
 import { type Advices, adviceFor, sizesOf } from "./advice.ts";
 import { BrushTool, Manner } from "./brush.ts";
 import { brushKinds } from "./brush-kinds.ts";
+import { FloorTool } from "./floor.ts";
 import { Form } from "./form.ts";
 import { GenerateTool } from "./generator.ts";
 import { PullTool, SandTool } from "./gestures.ts";
@@ -18,7 +19,7 @@ import { BoundsTool, WaterTool } from "./world-settings.ts";
 const LATER_GROUPS = [
   ["pull", "push", "carry", "settle"],
   ["road", "river"],
-  ["generate", "erode", "water", "bounds"],
+  ["generate", "erode", "water", "bounds", "floor"],
 ];
 const SPECIAL_BRUSHES = new Map<string, typeof BrushTool>([
   ["level", LevelTool],
@@ -49,6 +50,7 @@ export function editingTools(bench: Workbench, leave: () => void): Tool[][] {
     ...make("carry", (op) => new SandTool(bench, formOf(op, { radius: half }))),
     ...make("generate", (op) => new GenerateTool(bench, op, leave)),
     ...make("water", (op) => new WaterTool(bench, op)),
+    ...make("footstep", () => new FloorTool(bench)),
     ...make("bounds", (op) => new BoundsTool(bench, op)),
   ];
   const later = LATER_GROUPS.map((ids) =>

@@ -1,6 +1,7 @@
 // A served world as one client sees it: its connection, its replica, its state and its people.
 import { batch, computed, signal } from "@preact/signals-core";
 import { Connection, type Status } from "../net/connection.ts";
+import type { Floor, FloorNews, Placement } from "../net/floors.ts";
 import type { Frame } from "../net/frame.ts";
 import type { HistoryNews } from "../net/history.ts";
 import type {
@@ -37,6 +38,7 @@ export class LiveWorld {
   readonly ground = signal<Ground | null>(null);
   readonly state = signal<WorldState | null>(null);
   readonly study = signal<StudyNews | null>(null);
+  readonly floors = signal<Floor[]>([]);
   readonly people = signal<ReadonlyMap<number, Person>>(new Map());
   readonly others = computed(() => {
     const me = this.welcome.value?.session;
@@ -104,6 +106,15 @@ export class LiveWorld {
     return answer;
   }
 
+  /** The answer is shown at once, since it can come before the frame that tells everyone. */
+  async setFloor(id: string, changes: Partial<Placement>): Promise<void> {
+    const answer = await this.request({ type: "set_floor", id, floor: changes });
+    const floor = answer.type === "ack" && answer.floor;
+    if (!floor) return;
+    const floors = new Map(this.floors.peek().map((each) => [each.id, each]));
+    this.floors.value = [...floors.set(id, floor).values()];
+  }
+
   rename(name: string): void {
     this.name.value = name;
     this.connection.tell({ type: "presence", name });
@@ -159,6 +170,8 @@ export class LiveWorld {
       if (section.kind !== "message") continue;
       if (section.message.type === "state") this.state.value = section.message as WorldState;
       if (section.message.type === "study") this.study.value = section.message as StudyNews;
+      if (section.message.type === "floors")
+        this.floors.value = (section.message as FloorNews).floors;
       if (section.message.type === "people") this.changePeople(section.message as People);
       if (section.message.type === "history") this.onHistory?.(section.message as HistoryNews);
       if (/^routes?$/.test(String(section.message.type)))

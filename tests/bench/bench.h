@@ -38,3 +38,14 @@ static inline Op op_of(json_t *json, const Grid *grid) {
     json_decref(json);
     return op;
 }
+
+static inline int order_of_times(const void *a, const void *b) {
+    double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+// It sorts them.
+static inline double median_time(double *times, int count) {
+    qsort(times, count, sizeof *times, order_of_times);
+    return times[count / 2];
+}

@@ -44,16 +44,6 @@ static double time_encoding(const Terrain *before, const Terrain *after, Rect ti
     return total;
 }
 
-static int compare_times(const void *a, const void *b) {
-    double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
-static double median(double times[ROUNDS]) {
-    qsort(times, ROUNDS, sizeof *times, compare_times);
-    return times[ROUNDS / 2];
-}
-
 // Each round dabs the untouched ground at another place.
 static void measure(const Terrain *ground, const char *name, const char *field, double value) {
     const Grid *grid = terrain_grid(ground);
@@ -75,8 +65,8 @@ static void measure(const Terrain *ground, const char *name, const char *field, 
         terrain_free(after);
         op_free(&op);
     }
-    double applied = median(applying);
-    double encoded = median(encoding);
+    double applied = median_time(applying, ROUNDS);
+    double encoded = median_time(encoding, ROUNDS);
     printf("Applying a %s dab of radius %d\t%.2f ms\tencoding its diff: %.2f ms; at most twice "
            "that\t%s\n",
            name, RADIUS, applied, encoded, applied <= TARGET * encoded ? "met" : "missed");

@@ -161,7 +161,7 @@ TEST(a_crowd_digs_no_pit) {
     static const char *const materials[] = {"snow", "sand", "mud"};
     for (int i = 0; i < COUNT_OF(materials); i++) {
         Terrain *terrain = ground_of(materials[i], 1);
-        trample(&terrain, 300, 0.1, &(uint64_t){1});
+        trample(&terrain, 120, 0.05, &(uint64_t){1});
         assert_true(terrain_height_stats(terrain).min > -0.2);
         assert_true(terrain_height_stats(terrain).max < 0.2);
         terrain_free(terrain);

@@ -56,7 +56,7 @@ void main() {
 #ifdef PAINTED
   vec3 inCells = spot / sqrt(cell.x * cell.y);
   vec4 grit = texture(noise, inCells.xz / 53.0) - 0.5;
-  coat = withPaint(coat, paintOn(source.y), paintOn(source.z).xyz, inCells, grain, grit);
+  coat = withPaint(coat, paintOn(source.y), paintOn(source.z), inCells, grain, grit);
 #endif
   if (closeGrain > 0.0) coat.colour *= 1.0 + closeGrain * (texture(noise, spot.xz / 9.0).w - 0.5);
   vec3 normal = normalize(normalOf(lie) + vec3(coat.bumps.x, 0.0, coat.bumps.y));

@@ -34,7 +34,7 @@ void main() {
   // A page of paint has a border of one sample, which that of shading lacks.
   vec2 inPaint = (inPage * float(TILE + 1) + 1.0) / float(TILE + 3);
   vec4 a = isPainted.x ? texture(paintA, inPaint) : vec4(0.0);
-  vec3 b = isPainted.y ? texture(paintB, inPaint).xyz : vec3(0.0);
+  vec4 b = isPainted.y ? texture(paintB, inPaint) : vec4(0.0);
   coat = withPaint(coat, a, b, inCells, grain, texture(noise, inCells.xz / 53.0) - 0.5);
 #endif
   normal = normalize(normal + vec3(coat.bumps.x, 0.0, coat.bumps.y));

@@ -124,6 +124,16 @@ const SHAPES = new Map<string, Shape>(
       part("cylinder", 4, 16, 0),
       part("ball", 13 + 6 * beat, 13 + 6 * beat, 14),
     ],
+    visit: (_, __, beat) => [
+      part("box", 9, 4, 4 * beat, { x: -7, depth: 22 }),
+      part("box", 9, 4, 4 - 4 * beat, { x: 7, depth: 22 }),
+    ],
+    wipe: (_, __, beat) => [
+      part("box", 26, 6, 0, { x: 4 * beat, depth: 7 }),
+      part("cylinder", 4, 24, 6, { x: 4 * beat }),
+    ],
+    refill: (_, __, beat) =>
+      [-9, 0, 9].map((x) => part("ball", 8, 8, (x === 0 ? 18 : 8) - 6 * beat, { x })),
     water: (_, __, beat) => [part("cylinder", 28 + 5 * beat, 3, 0), part("ball", 13, 13, 9)],
     bounds: () => [part("box", 20, 3, 0), part("cylinder", 5, 22, 3), part("box", 20, 3, 25)],
     restore: () => [part("ring", 26, 26, 0), part("cone", 13, 11, 5, { x: -11, roll: Math.PI })],

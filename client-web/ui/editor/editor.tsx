@@ -10,6 +10,7 @@ import { showFigures } from "../../tools/presence.ts";
 import type { Workbench } from "../../tools/tool.ts";
 import { Toolbox } from "../../tools/toolbox.ts";
 import { LiveWorld } from "../../world/live-world.ts";
+import { Floors } from "../floor/floors.tsx";
 import { HistoryLayers } from "../history/history.tsx";
 import { recall, remember } from "../memory.ts";
 import { notify } from "../notices.tsx";
@@ -114,6 +115,7 @@ export function Editor(props: Props): JSX.Element {
   return (
     <main class="editor">
       <canvas ref={canvas} role="img" aria-label={`The terrain of ${name}`} />
+      {toolbox && <Floors toolbox={toolbox} />}
       {toolbox && <HistoryLayers api={api} toolbox={toolbox} graphics={graphics} />}
       {toolbox && <Labels toolbox={toolbox} />}
       {toolbox && <Pins toolbox={toolbox} />}

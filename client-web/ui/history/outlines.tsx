@@ -11,7 +11,7 @@ import type { Desk } from "./desk.ts";
 const MOST_OUTLINED = 60;
 
 /** As SVG path data. A line breaks off where it passes behind the eye. */
-function draped(view: View, line: Spot[]): string {
+export function draped(view: View, line: Spot[]): string {
   const pixels = line.map(([x, y]) => view.project(x, y));
   const commands = pixels.map((at, index) => {
     return at ? `${pixels[index - 1] ? "L" : "M"}${at.x.toFixed(1)} ${at.y.toFixed(1)}` : "";

@@ -24,6 +24,7 @@ export function sizeOf({ entries: [entry], group }: Item): string {
   if (count > 0 && entry.steps === 1) {
     return `${count.toLocaleString()} ${count === 1 ? "object" : "objects"}`;
   }
+  if (entry.op === "footstep") return `${entry.steps} ${entry.steps === 1 ? "step" : "steps"}`;
   const patch = patchOf(entry);
   if (patch) return `${formatLength(patch[2] - patch[0])} × ${formatLength(patch[3] - patch[1])}`;
   if (entry.path.length === 0) return "whole world";

@@ -6,7 +6,7 @@ import { Dialog } from "../dialog.tsx";
 import { TaskStatus, useTask } from "../task.tsx";
 import { NameField, requireFree } from "./name-field.tsx";
 
-const GROUNDS = ["island", "mountains", "hills", "flat"];
+const GROUNDS = ["island", "mountains", "hills", "flat", "floor"];
 
 interface Props {
   api: Api;
@@ -34,6 +34,7 @@ function SideField({ name }: { name: string }): JSX.Element {
 export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
   const [name, setName] = useState("");
   const [seed] = useState(() => String(Math.floor(Math.random() * 10_000)));
+  const [isLifeSize, setLifeSize] = useState(false);
   const task = useTask();
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -51,7 +52,10 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
         <div class="row">
           <label>
             Ground
-            <select name="ground">
+            <select
+              name="ground"
+              onChange={(event) => setLifeSize(event.currentTarget.value === "floor")}
+            >
               {GROUNDS.map((ground) => (
                 <option key={ground} value={ground}>
                   {capitalised(ground)}
@@ -69,7 +73,15 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
           <SideField name="height" />
           <label>
             Cell size (m)
-            <input type="number" name="cell" required min={0} step="any" defaultValue="4" />
+            <input
+              key={isLifeSize}
+              type="number"
+              name="cell"
+              required
+              min={0}
+              step="any"
+              defaultValue={isLifeSize ? "0.0036" : "4"}
+            />
           </label>
         </div>
         <TaskStatus task={task} canCancel={false} />

@@ -10,9 +10,11 @@ struct Coat {
   float gloss;
 };
 
-// `a` is the weights of grass, rock, sand and snow, and `b` of mud, gravel and dirt.
+// `a` is the weights of grass, rock, sand and snow, and `second` of mud, gravel and dirt, with the
+// packing.
 // `grain` is four noises about 0 at the scale of hills, and `grit` four at the scale of cells.
-Coat withPaint(Coat natural, vec4 a, vec3 b, vec3 inCells, vec4 grain, vec4 grit) {
+Coat withPaint(Coat natural, vec4 a, vec4 second, vec3 inCells, vec4 grain, vec4 grit) {
+  vec3 b = second.xyz;
   float bare = max(1.0 - dot(a, vec4(1.0)) - dot(b, vec3(1.0)), 0.0);
 
   // Where materials meet, each wins in patches, as on real ground, and does not just fade.
@@ -39,5 +41,8 @@ Coat withPaint(Coat natural, vec4 a, vec3 b, vec3 inCells, vec4 grain, vec4 grit
 
   vec2 bumps = bare * natural.bumps + a.z * vec2(0.09, 0.05) * ripples;
   bumps += grit.yz * (1.8 * a.y + 0.25 * a.w + 0.7 * b.x * (1.0 - puddle) + 0.7 * b.z);
-  return Coat(colour / total, bumps / total, (b.x * puddle + 0.2 * a.w) / total);
+  // Packed ground is darker and smoother, and packed snow is bluer.
+  float packing = second.w;
+  colour *= 1.0 - packing * mix(vec3(0.3), vec3(0.36, 0.28, 0.17), a.w / total);
+  return Coat(colour / total, (1.0 - packing) * bumps / total, (b.x * puddle + 0.2 * a.w) / total);
 }

@@ -37,7 +37,7 @@ typedef struct {
     Layout layout;
     int boards[BOARDS];
     pid_t floor;
-    double due;     // the boards' next frames
+    double due; // the boards' next frames
     uint16_t sequence;
 } Rig;
 

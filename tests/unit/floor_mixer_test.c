@@ -128,7 +128,7 @@ static bool watching;
 
 static void give_verdict(Verdict verdict) {
     if (watching) {
-        syscall(SYS_exit_group, verdict);
+        syscall(SYS_exit_group, verdict); // NOLINT(bugprone-signal-handler)
     }
 }
 
@@ -163,7 +163,7 @@ static void on_allocation(const volatile void *memory, size_t size) {
 
 static void on_system_call(int number) {
     (void)number;
-    give_verdict(CALLED_THE_SYSTEM); // NOLINT(bugprone-signal-handler)
+    give_verdict(CALLED_THE_SYSTEM);
 }
 
 static bool forbid_system_calls(void) {

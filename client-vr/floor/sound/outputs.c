@@ -132,7 +132,7 @@ static bool start_missing(Outputs *outputs) {
     bool all_play = true;
     for (Output *output = outputs->items; output < outputs->items + outputs->count; output++) {
         if (output->socket < 0) {
-            Error trouble = {ERROR_NONE};
+            Error trouble = {0};
             all_play &= start_player(outputs, output, &trouble);
             note(outputs, output, &trouble);
         }
@@ -167,7 +167,7 @@ static void *keep(void *context) {
     Outputs *outputs = context;
     int retry = FIRST_RETRY_MILLISECONDS;
     for (;;) {
-        bool all_play = outputs_are_playing(outputs, &(Error){ERROR_NONE});
+        bool all_play = outputs_are_playing(outputs, &(Error){0});
         if (!watch_players(outputs, all_play ? -1 : retry)) {
             return NULL;
         }

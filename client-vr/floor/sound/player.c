@@ -105,7 +105,7 @@ int player_main(void) {
     if (recv(PLAYER_SOCKET, &wiring, sizeof wiring, 0) != sizeof wiring) {
         return EXIT_FAILURE;
     }
-    Error error = {ERROR_NONE};
+    Error error = {0};
     const Desk *desk = desk_join(PLAYER_DESK, &error);
     Mixer *mixer = desk ? mixer_new(desk, &wiring) : NULL;
     PaStream *stream;

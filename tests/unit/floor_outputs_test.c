@@ -5,6 +5,8 @@
 
 #include "tests/unit/support/expect.h"
 
+#include <sndfile.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -59,10 +61,21 @@ static void assert_heard_only_on(Sound *sound, int tile, int channel) {
     }
 }
 
-TEST(by_default_each_tile_has_its_channel) {
-    Sound *sound = open_playing(setup_of(NULL, 0), JACK_CHANNELS);
+TEST(by_default_each_tile_has_its_channel_and_may_be_recorded_meanwhile) {
+    char path[] = "/tmp/knoll-live-XXXXXX";
+    close(mkstemp(path));
+    SoundSetup setup = setup_of(NULL, 0);
+    setup.wav = path;
+    Sound *sound = open_playing(setup, JACK_CHANNELS);
     assert_heard_only_on(sound, 35, 35);
-    assert_true(sound_close(sound, 0, &error));
+    sound_feed(sound, 8, 0.1, (float[]){175, 175, 175, 175});
+    assert_true(sound_close(sound, 0.2, &error));
+    SNDFILE *file = sf_open(path, SFM_READ, &(SF_INFO){0});
+    unlink(path);
+    double peaks[JACK_CHANNELS];
+    assert_int_equal(sf_command(file, SFC_CALC_NORM_MAX_ALL_CHANNELS, peaks, sizeof peaks), 0);
+    assert_true(peaks[8] > 0.1 && peaks[7] == 0);
+    sf_close(file);
 }
 
 TEST(two_outputs_share_the_tiles_and_outlive_their_server) {
@@ -108,7 +121,7 @@ int main(int count, char *words[]) {
         return player_main();
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(by_default_each_tile_has_its_channel),
+        cmocka_unit_test(by_default_each_tile_has_its_channel_and_may_be_recorded_meanwhile),
         cmocka_unit_test(two_outputs_share_the_tiles_and_outlive_their_server),
         cmocka_unit_test(a_missing_device_is_named_and_the_others_play),
         cmocka_unit_test(a_buzz_says_why_it_cannot_be_played),

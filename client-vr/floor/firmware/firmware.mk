@@ -45,3 +45,9 @@ setup-simavr: | setup-firmware
 
 test test-long bench: $(BOARD_RIG) $(FIRMWARE).elf
 $(CHECKED)/tests/unit/floor_firmware_test: | $(BOARD_RIG) $(FIRMWARE).elf
+
+# These tests stand in for boards themselves.
+PLUG_TESTS := $(patsubst %,$(CHECKED)/tests/unit/floor_%_test,boards firmware installer osc serial)
+$(PLUG_TESTS): $(CHECKED)/tests/rigs/floor/plug.o $(CHECKED)/tests/rigs/floor/watch.o \
+               $(call floor_logic,$(CHECKED))
+$(CHECKED)/tests/rigs/floor/plug.o $(CHECKED)/tests/rigs/floor/watch.o: | setup-test

@@ -5,12 +5,11 @@
 
 #include <string.h>
 
-#define RELEASE_SHARE 0.5    // of the threshold: a loaded tile stays so down to this
+#define RELEASE_SHARE 0.5    // of the threshold: a foot keeps or gains a tile with this much
 #define DROPOUT_SECONDS 0.03 // a foot outlasts so long a gap, if any other load goes on
-#define LEVEL_SECONDS 0.1
-#define LEAST_APART 0.16   // metres between the pressures of two feet
-#define TRUSTED_FORCES 3.0 // thresholds; under that, noise moves a centre of pressure too much
-#define LIFTED_SHARE 0.06  // of a shared tile's load: less is taken as none
+#define LEAST_APART 0.16     // metres between the pressures of two feet
+#define TRUSTED_FORCES 3.0   // thresholds; under that, noise moves a centre of pressure too much
+#define LIFTED_SHARE 0.06    // of a shared tile's load: less is taken as none
 
 typedef struct {
     double force;
@@ -22,6 +21,14 @@ void contacts_start(Contacts *contacts, const Layout *layout, const StepSettings
     memset(contacts->owners, -1, sizeof contacts->owners);
 }
 
+static int tiles_under(const Contacts *contacts, int index) {
+    int count = 0;
+    for (int tile = 0; tile < layout_tile_count(&contacts->layout); tile++) {
+        count += contacts->owners[tile][0] == index || contacts->owners[tile][1] == index;
+    }
+    return count;
+}
+
 // -1 if there are too many.
 static int contact_begin(Contacts *contacts, FloorSpot pressure) {
     for (int i = 0; i < FEET_MOST; i++) {
@@ -31,7 +38,6 @@ static int contact_begin(Contacts *contacts, FloorSpot pressure) {
                 .is_new = true,
                 .sole = sole_new(pressure, contacts->settings.shoe),
                 .pressure = pressure,
-                .beside.contact = -1,
             };
             return i;
         }
@@ -39,14 +45,15 @@ static int contact_begin(Contacts *contacts, FloorSpot pressure) {
     return -1;
 }
 
-// The nearest foot that could be pressing there. One that is lifting reaches no new tile behind it.
-static int contact_covering(const Contacts *contacts, FloorSpot spot) {
+// The nearest foot that could be pressing there.
+static int contact_covering(const Contacts *contacts, FloorSpot spot, int except) {
     int best = -1;
     double nearest = INFINITY;
     for (int i = 0; i < FEET_MOST; i++) {
         const Contact *contact = &contacts->items[i];
         double distance = spot_distance(contact->pressure, spot);
-        if (contact->is_down && distance < nearest && sole_covers(&contact->sole, spot)) {
+        if (contact->is_down && i != except && distance < nearest &&
+            sole_covers(&contact->sole, spot, SOLE_PIECE)) {
             best = i;
             nearest = distance;
         }
@@ -61,10 +68,11 @@ static void assign_tiles(Contacts *contacts, const Forces *forces) {
         double force = forces_on_tile(forces, tile);
         if (force < RELEASE_SHARE * threshold) {
             owners[0] = owners[1] = -1;
-        } else if (owners[0] < 0 && force >= threshold) {
+        } else if (owners[0] < 0) {
             FloorSpot pressure = forces_centre_of_pressure(forces, &contacts->layout, tile);
-            int owner = contact_covering(contacts, pressure);
-            owners[0] = (int8_t)(owner >= 0 ? owner : contact_begin(contacts, pressure));
+            int owner = contact_covering(contacts, pressure, -1);
+            owners[0] = (int8_t)(owner < 0 && force >= threshold ? contact_begin(contacts, pressure)
+                                                                 : owner);
         }
     }
 }
@@ -84,11 +92,11 @@ static void load_add(Load *load, FloorSpot spot, double force) {
 // A newcomer is known only by the way that it draws the pressure from the foot beside it. It lies
 // that way, a stance apart, or as far as the pressure has gone.
 static void place_newcomer(const Layout *layout, int tile, Contact *newcomer, FloorSpot pressure) {
-    FloorSpot offset = spot_minus(pressure, newcomer->beside.anchor);
+    FloorSpot offset = spot_minus(pressure, newcomer->beside);
     double distance = fmax(LEAST_APART, spot_length(offset));
-    bool is_farther = distance > spot_distance(newcomer->sole.landing, newcomer->beside.anchor);
+    bool is_farther = distance > spot_distance(newcomer->sole.landing, newcomer->beside);
     if (newcomer->sole.age < 0.15 && (is_farther || newcomer->sole.age < 0.05)) {
-        FloorSpot place = spot_moved(newcomer->beside.anchor, spot_unit(offset), distance);
+        FloorSpot place = spot_moved(newcomer->beside, spot_unit(offset), distance);
         newcomer->sole.landing = newcomer->sole.pressure = within_tile(layout, tile, place);
     }
 }
@@ -99,7 +107,7 @@ static void share_tile(Contacts *contacts, int tile, FloorSpot pressure, double 
     const int8_t *owners = contacts->owners[tile];
     Contact *newcomer = &contacts->items[owners[1]];
     place_newcomer(&contacts->layout, tile, newcomer, pressure);
-    FloorSpot first = newcomer->beside.anchor;
+    FloorSpot first = newcomer->beside;
     FloorSpot second = within_tile(&contacts->layout, tile, newcomer->sole.landing);
     FloorSpot span = spot_minus(second, first);
     double share = spot_dot(spot_minus(pressure, first), span) / fmax(spot_dot(span, span), 1e-6);
@@ -113,10 +121,11 @@ static void look_for_second_foot(Contacts *contacts, int tile, FloorSpot pressur
     int8_t *owners = contacts->owners[tile];
     Contact *owner = &contacts->items[owners[0]];
     if (force < TRUSTED_FORCES * contacts->settings.threshold ||
-        sole_covers(&owner->sole, pressure)) {
+        sole_covers(&owner->sole, pressure,
+                    tiles_under(contacts, owners[0]) > 1 ? SOLE_PIECE : SOLE_WHOLE)) {
         return;
     }
-    int other = contact_covering(contacts, pressure);
+    int other = contact_covering(contacts, pressure, owners[0]);
     if (other < 0) {
         other = contact_begin(contacts, pressure);
     }
@@ -127,8 +136,7 @@ static void look_for_second_foot(Contacts *contacts, int tile, FloorSpot pressur
     FloorSpot way = sole_direction(&owner->sole), middle = sole_middle(&owner->sole);
     double reach = 0.42 * owner->sole.length;
     double along = clamp(spot_dot(way, spot_minus(pressure, middle)), -reach, reach);
-    contacts->items[other].beside.contact = owners[0];
-    contacts->items[other].beside.anchor =
+    contacts->items[other].beside =
         within_tile(&contacts->layout, tile, spot_moved(middle, way, along));
 }
 
@@ -164,16 +172,12 @@ static void contact_end(Contacts *contacts, int index) {
     }
 }
 
-static bool owns_a_tile(const Contacts *contacts, int index) {
-    return memchr(contacts->owners, index, sizeof contacts->owners) != NULL;
-}
-
 static void bear(Contacts *contacts, int index, const Load *load, double seconds) {
     Contact *contact = &contacts->items[index];
     contact->force = load->force;
     if (load->force <= 0) {
         contact->unloaded += seconds;
-        if (contact->unloaded > DROPOUT_SECONDS || !owns_a_tile(contacts, index)) {
+        if (contact->unloaded > DROPOUT_SECONDS || tiles_under(contacts, index) == 0) {
             contact_end(contacts, index);
         }
         return;

@@ -10,14 +10,9 @@ typedef struct {
     bool is_new; // in this update
     Sole sole;
     double force, peak;
-    double level;    // the force, as it has been lately
     double unloaded; // seconds for which it has borne nothing
     FloorSpot pressure;
-    // For a foot that came down on another's tile: whose, and where that one stood.
-    struct {
-        int contact; // -1 for none
-        FloorSpot anchor;
-    } beside;
+    FloorSpot beside; // if it came down on another foot's tile: where that one pressed
 } Contact;
 
 typedef struct {

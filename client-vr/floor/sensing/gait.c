@@ -7,7 +7,8 @@
 #include <math.h>
 
 #define STANCE_WIDTH 0.16 // metres between the feet, across the way
-#define TOE_OUT 7.0       // degrees
+#define USUAL_SOLE 0.27
+#define TOE_OUT 7.0 // degrees
 
 // A sole bears on three pads, with nothing under the arch. Metres, from its middle.
 static const struct {
@@ -50,13 +51,14 @@ void gait_press(const GaitStep *tread, double time, const Layout *layout, Forces
         return;
     }
     double force = force_of(tread, age), roll = roll_of(tread, age);
+    double size = tread->length > 0 ? tread->length / USUAL_SOLE : 1;
     FloorSpot ahead = spot_from_heading(tread->heading);
     for (int pad = 0; pad < COUNT_OF(pads); pad++) {
         double share = 1 - fabs(roll - pad);
         for (int point = 0; share > 0 && point < 9; point++) {
             int row = point / 3 - 1, column = point % 3 - 1;
-            double along = pads[pad].along + row * pads[pad].half_length;
-            double right = column * pads[pad].half_width;
+            double along = size * (pads[pad].along + row * pads[pad].half_length);
+            double right = size * column * pads[pad].half_width;
             FloorSpot spot = {tread->at.x + along * ahead.x - right * ahead.y,
                               tread->at.y + along * ahead.y + right * ahead.x};
             forces_add_load(forces, layout, spot, force * share / 9);
@@ -79,6 +81,7 @@ void gait_plan(const GaitWalk *walk, GaitStep *treads, int count) {
         GaitStep *tread = &treads[step];
         *tread = (GaitStep){
             .kind = GAIT_ROLL,
+            .length = walk->shoe,
             .at = {body.x - aside * ahead.y, body.y + aside * ahead.x},
             .side = step % 2 ? FOOT_RIGHT : FOOT_LEFT,
             .duration = 1.24 * period, // both feet are down for part of each step

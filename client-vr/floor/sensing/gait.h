@@ -19,6 +19,7 @@ typedef struct {
     double start, duration; // seconds; the duration may be INFINITY unless it rolls
     double ramp;            // seconds for the force to rise, and to fall
     double peak;            // newtons
+    double length;          // of the sole; 0 for 0.27 m
 } GaitStep;
 
 // Adds what it presses with at that time, if anything.
@@ -32,6 +33,7 @@ typedef struct {
     double speed;  // m/s
     double stride; // metres from one foot to the other, along the way
     double weight; // newtons
+    double shoe;   // the length of a sole; 0 for 0.27 m
     uint64_t seed; // for small differences between steps
 } GaitWalk;
 

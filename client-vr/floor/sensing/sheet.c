@@ -49,12 +49,21 @@ static void split(Sheet *sheet) {
     }
 }
 
+// The name, with or without a unit that these files use: "time (s)", "nw [N]".
+static bool is_heading(const char *cell, const char *name) {
+    if (strncasecmp(cell, name, strlen(name)) != 0) {
+        return false;
+    }
+    const char *unit = cell + strlen(name);
+    unit += strspn(unit, " ");
+    return !unit[0] || (strlen(unit) == 3 && strchr("([", unit[0]) && strchr("sN", unit[1]));
+}
+
 static bool take_header(Sheet *sheet) {
     int places[SHEET_MOST_COLUMNS] = {0};
     for (int wanted = 0; sheet->names[wanted]; wanted++) {
         int *place = &places[wanted];
-        while (*place < sheet->count &&
-               strcasecmp(sheet->cells[*place], sheet->names[wanted]) != 0) {
+        while (*place < sheet->count && !is_heading(sheet->cells[*place], sheet->names[wanted])) {
             ++*place;
         }
         if (*place == sheet->count) {
@@ -104,11 +113,20 @@ const char *sheet_text(const Sheet *sheet, int column) {
     return sheet->cells[sheet->places[column]];
 }
 
+// Such as 1,200, in a row that has a decimal point too.
+static bool could_be_thousands(const Sheet *sheet, const char *text, const char *comma) {
+    return text[0] != '0' && strlen(comma + 1) == 3 &&
+           memchr(sheet->lines.bytes, '.', sheet->lines.size) != NULL;
+}
+
 // One mark, a point or a comma, is the decimal mark. Marks between thousands are refused.
-static bool read_decimal(const char *cell, double *value) {
+static bool read_decimal(const Sheet *sheet, const char *cell, double *value) {
     char text[SHEET_CELL_SIZE], *end;
     memcpy(text, cell, sizeof text);
     char *comma = strchr(text, ',');
+    if (comma && could_be_thousands(sheet, text, comma)) {
+        return false;
+    }
     if (comma) {
         *comma = '.';
     }
@@ -125,7 +143,7 @@ bool sheet_number(const Sheet *sheet, int column, double min, double max, double
                   sheet->count, sheet->width);
     } else if (!cell[0]) {
         error_set(error, ERROR_INVALID, "%s is missing", name);
-    } else if (!read_decimal(cell, value)) {
+    } else if (!read_decimal(sheet, cell, value)) {
         error_set(error, ERROR_INVALID, "%s is \"%s\", which is not a plain number", name, cell);
     } else if (!(*value >= min && *value <= max)) {
         error_set(error, ERROR_INVALID, "%s is %s, and must be from %g to %g", name, cell, min,

@@ -18,13 +18,19 @@ typedef struct {
     FloorSpot expected; // the way its walker is going, as a unit; zero if unknown
 } Sole;
 
+// One tile's piece of a sole can press farther out than the whole does.
+typedef enum {
+    SOLE_WHOLE,
+    SOLE_PIECE,
+} SolePart;
+
 Sole sole_new(FloorSpot pressure, double length);
 
 // Follows the pressure through so many more seconds.
 void sole_press(Sole *sole, FloorSpot pressure, double force, double seconds);
 
 // Whether pressure at this spot could be this shoe's.
-bool sole_covers(const Sole *sole, FloorSpot spot);
+bool sole_covers(const Sole *sole, FloorSpot spot, SolePart part);
 
 // A unit; zero if there is no telling.
 FloorSpot sole_direction(const Sole *sole);

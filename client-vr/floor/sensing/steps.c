@@ -48,27 +48,23 @@ static void land(Steps *steps, Contact *contact, Foot *foot) {
     const Walker *walker =
         walkers_add(&steps->walkers, foot->id, contact->sole.landing, foot->landed);
     foot->walker = walker->id;
-    foot->velocity = walker_velocity(walker);
-    contact->sole.expected = walker_direction(walker);
-    if (spot_length(contact->sole.expected) == 0) {
-        contact->sole.expected =
-            spot_length(foot->velocity) > 0.4 ? spot_unit(foot->velocity) : (FloorSpot){0};
-    }
+    contact->sole.expected = walker_way(walker);
 }
 
 static void judge_by_force(Steps *steps, const Contact *contact, Foot *foot) {
     const Sole *sole = &contact->sole;
     FloorSpot way = sole_direction(sole);
-    FootSide side = walkers_follow(&steps->walkers, foot->id, sole->landing,
-                                   sole->is_rolled ? way : (FloorSpot){0}, steps->time);
+    Pace pace = walkers_follow(&steps->walkers, foot->id, sole->landing,
+                               sole->is_rolled ? way : (FloorSpot){0}, steps->time);
     foot->pressure = contact->pressure;
     foot->force = contact->force;
     foot->peak = contact->peak;
     if (!foot->captured || foot->side == FOOT_EITHER) {
-        foot->side = side;
+        foot->side = pace.side;
     }
     if (!foot->captured) {
         foot->at = sole_middle(sole);
+        foot->velocity = pace.velocity;
         foot->heading = spot_length(way) > 0 ? spot_heading(way) : 0;
     }
 }

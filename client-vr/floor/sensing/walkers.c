@@ -17,7 +17,7 @@ static double last_down(const Walker *walker) {
 }
 
 // Over two steps if it can, since left and right then cancel.
-FloorSpot walker_velocity(const Walker *walker) {
+static FloorSpot walker_velocity(const Walker *walker) {
     const Pace *paces = walker->paces;
     int back = 0;
     while (back < 2 && paces[back + 1].id &&
@@ -35,7 +35,8 @@ FloorSpot walker_velocity(const Walker *walker) {
     return spot_times(moved, 1 / seconds);
 }
 
-FloorSpot walker_direction(const Walker *walker) {
+// The way it faces, as a unit; zero if unknown.
+static FloorSpot walker_direction(const Walker *walker) {
     FloorSpot velocity = walker_velocity(walker);
     if (spot_length(velocity) > LEAST_SPEED && walker->paces[2].id) {
         return spot_unit(velocity);
@@ -64,6 +65,12 @@ static double misfit(const Walker *walker, FloorSpot landing, double time) {
     double expected = speed > 0 ? speed * period : USUAL_STEP;
     double along = spot_dot(way, moved), aside = fabs(spot_right_of(way, moved));
     return cost + hypot(0.6 * (along - expected), 1.5 * fmax(0, aside - 0.2));
+}
+
+FloorSpot walker_way(const Walker *walker) {
+    FloorSpot way = walker_direction(walker), velocity = walker_velocity(walker);
+    return spot_length(way) == 0 && spot_length(velocity) > 2 * LEAST_SPEED ? spot_unit(velocity)
+                                                                            : way;
 }
 
 const Walker *walkers_add(Walkers *walkers, uint32_t step, FloorSpot landing, double time) {
@@ -114,8 +121,8 @@ static void tell_sides(Walker *walker) {
     }
 }
 
-FootSide walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, FloorSpot way,
-                        double time) {
+Pace walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, FloorSpot way,
+                    double time) {
     for (Walker *walker = walkers->items; walker < walkers->items + FEET_MOST; walker++) {
         for (int back = 0; back < 3; back++) {
             Pace *pace = &walker->paces[back];
@@ -127,9 +134,10 @@ FootSide walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, Floo
             pace->last_down = time;
             if (back == 0 && walker->paces[1].id) {
                 tell_sides(walker);
+                pace->velocity = walker_velocity(walker);
             }
-            return pace->side;
+            return *pace;
         }
     }
-    return FOOT_EITHER;
+    return (Pace){0};
 }

@@ -9,7 +9,8 @@ typedef struct {
     double time;
     FloorSpot way; // its direction, as a unit; zero if unknown
     FootSide side;
-    double last_down; // seconds
+    FloorSpot velocity; // its walker's, in m/s; zero for a first step
+    double last_down;   // seconds
 } Pace;
 
 typedef struct {
@@ -26,12 +27,8 @@ typedef struct {
 // Gives a step that has just landed to the likeliest walker, or to a new one.
 const Walker *walkers_add(Walkers *walkers, uint32_t step, FloorSpot landing, double time);
 
-// Notes that a step is still down, and what has been learnt of it. Returns its side.
-FootSide walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, FloorSpot way,
-                        double time);
+// Notes that a step is still down, and what has been learnt of it. Returns all that is known.
+Pace walkers_follow(Walkers *walkers, uint32_t step, FloorSpot landing, FloorSpot way, double time);
 
-// In m/s. Zero until it has made two steps.
-FloorSpot walker_velocity(const Walker *walker);
-
-// The way it faces, as a unit; zero if unknown.
-FloorSpot walker_direction(const Walker *walker);
+// The best guess at the way it faces, as a unit; zero if there is none.
+FloorSpot walker_way(const Walker *walker);

@@ -21,11 +21,11 @@ enum {
 const Param osc_params[] = {
     {PARAM(OscSettings, listen, PARAM_TEXT),
      .help = "Where to listen for forces and motion capture: 9000 on this machine alone, or "
-             "0.0.0.0:9000 for anyone on the network"},
+             "0.0.0.0:9000 for anyone on the network."},
     {PARAM(OscSettings, send, PARAM_TEXT),
-     .help = "Where to send steps, material and packing: 9001 on this machine, or HOST:PORT"},
+     .help = "Where to send steps, material and packing: 9001 on this machine, or HOST:PORT."},
     {PARAM(OscSettings, hold, PARAM_NUMBER), .unit = "s", .min = 0.05, .max = 10, .fallback = 0.5,
-     .help = "How long a force that came over OSC lasts, unless it is sent again"},
+     .help = "How long a force that came over OSC lasts, unless it is sent again."},
     {0},
 };
 

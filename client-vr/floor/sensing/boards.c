@@ -19,9 +19,9 @@ enum {
 const Param board_params[] = {
     {PARAM(BoardSettings, devices, PARAM_TEXT),
      .help = "Where to look for sensor boards: usb (as when empty), none, or paths and patterns "
-             "such as /dev/ttyACM*, with commas between them"},
+             "such as /dev/ttyACM*, with commas between them."},
     {PARAM(BoardSettings, calibration, PARAM_TEXT),
-     .help = "The file that keeps the sensors' tare and calibration"},
+     .help = "The file that keeps the sensors' tare and calibration."},
     {0},
 };
 

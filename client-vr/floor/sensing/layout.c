@@ -6,13 +6,13 @@ const char *const corner_names[CORNER_COUNT] = {"nw", "ne", "sw", "se"};
 
 const Param layout_params[] = {
     {PARAM(Layout, columns, PARAM_INTEGER), .min = 1, .max = LAYOUT_MOST_SIDE, .fallback = 6,
-     .help = "Tiles from west to east"},
+     .help = "Tiles from west to east."},
     {PARAM(Layout, rows, PARAM_INTEGER), .min = 1, .max = LAYOUT_MOST_SIDE, .fallback = 6,
-     .help = "Tiles from north to south"},
+     .help = "Tiles from north to south."},
     {PARAM(Layout, tile, PARAM_NUMBER), .unit = "m", .min = 0.15, .max = 1, .fallback = 0.305,
-     .help = "The side of a tile"},
+     .help = "The side of a tile."},
     {PARAM(Layout, inset, PARAM_NUMBER), .unit = "m", .min = 0, .max = 0.05, .fallback = 0,
-     .help = "From a tile's edges to the middle of its sensors"},
+     .help = "From a tile's edges to the middle of its sensors."},
     {0},
 };
 

@@ -13,17 +13,17 @@
 const Param capture_params[] = {
     {PARAM(CaptureSettings, vicon, PARAM_TEXT),
      .help = "Where to listen for Vicon's UDP object stream: 51001 on this machine alone, or "
-             "0.0.0.0:51001 for the network"},
+             "0.0.0.0:51001 for the network."},
     {PARAM(CaptureSettings, centre, PARAM_POINT), .min = -1e6, .max = 1e6,
-     .help = "The middle of the floor's surface, as motion capture measures it"},
+     .help = "The middle of the floor's surface, as motion capture measures it."},
     {PARAM(CaptureSettings, north, PARAM_NUMBER), .unit = "degrees", .min = -360, .max = 360,
-     .help = "From the room's +y (-z if y is up) clockwise to the floor's north"},
+     .help = "From the room's +y (-z if y is up) clockwise to the floor's north."},
     {PARAM(CaptureSettings, toe, PARAM_NUMBER), .unit = "degrees", .min = -360, .max = 360,
-     .help = "From a shoe's own +x clockwise to its toe"},
+     .help = "From a shoe's own +x clockwise to its toe."},
     {PARAM(CaptureSettings, up, PARAM_CHOICE), .choices = (const char *const[]){"z", "y", NULL},
-     .help = "The room's axis that points up"},
+     .help = "The room's axis that points up."},
     {PARAM(CaptureSettings, unit, PARAM_CHOICE), .choices = (const char *const[]){"mm", "m", NULL},
-     .help = "What motion capture measures in"},
+     .help = "What motion capture measures in."},
     {0},
 };
 

@@ -14,9 +14,9 @@
 
 const Param step_params[] = {
     {PARAM(StepSettings, threshold, PARAM_NUMBER), .unit = "N", .min = 8, .max = 500,
-     .fallback = 20, .help = "The least force on a tile that counts as a foot"},
+     .fallback = 20, .help = "The least force on a tile that counts as a foot."},
     {PARAM(StepSettings, shoe, PARAM_NUMBER), .unit = "m", .min = 0.12, .max = 0.4,
-     .fallback = 0.27, .help = "The length of a sole"},
+     .fallback = 0.27, .help = "The length of a sole."},
     {0},
 };
 

@@ -6,13 +6,13 @@
 #include "tests/rigs/floor/watch.h"
 #include "tests/unit/support/expect.h"
 
+#include <asm/termbits.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <termios.h>
 #include <unistd.h>
 
 static bool is_terminal_entry(const char *path) {
@@ -30,6 +30,15 @@ int lstat(const char *path, struct stat *status) {
     return fstatat(AT_FDCWD, is_terminal_entry(path) ? "/proc/self" : path, status,
                    AT_SYMLINK_NOFOLLOW);
 }
+
+// What lstat() was, to a library that was built before glibc 2.33.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+int __lxstat(int version, const char *path, struct stat *status);
+int __lxstat(int version, const char *path, struct stat *status) {
+    (void)version;
+    return lstat(path, status);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 int ioctl(int descriptor, unsigned long request, ...) {
     va_list arguments;
@@ -55,9 +64,9 @@ TEST(a_port_is_set_up_for_a_board_and_claimed) {
     serial_open(&serial, ptsname(plug.terminal), &error);
     assert_string_equal(error.message, "");
     assert_non_null(serial.port);
-    struct termios modes;
-    assert_int_equal(tcgetattr(serial.descriptor, &modes), 0);
-    assert_int_equal(cfgetispeed(&modes), B500000);
+    struct termios2 modes;
+    assert_int_equal(ioctl(serial.descriptor, TCGETS2, &modes), 0);
+    assert_int_equal(modes.c_ospeed, 500000);
     assert_int_equal(modes.c_cflag & (CSIZE | PARENB | CSTOPB | CRTSCTS), CS8);
     assert_false(serial_open(&second, serial.path, &error));
     assert_contains(error.message, "another program is using it");

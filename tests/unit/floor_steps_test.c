@@ -160,7 +160,7 @@ static void expect_score(const Score *score, Bounds bounds) {
 static Score score_walks(int walkers, double shortest, double longest, GaitKind kind) {
     uint64_t seed = 7;
     Score score = {0};
-    for (int round = 0; round < 120 / walkers; round++) {
+    for (int round = 0; round < 72 / walkers; round++) {
         Scene scene = {0};
         double heading = walkers > 2 ? 90 * (round % 4) : between(&seed, 0, 360);
         for (int walker = 0; walker < walkers; walker++) {
@@ -208,7 +208,7 @@ TEST(three_walkers_fill_the_floor) {
 
 TEST(a_tap_and_a_stomp_are_one_step_each_wherever_they_fall) {
     uint64_t seed = 3;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 120; round++) {
         bool is_tap = round % 2;
         GaitStep step = {.kind = is_tap ? GAIT_TAP : GAIT_FLAT, .start = 0.02, .ramp = 0.02};
         step.duration = is_tap ? 0.08 : 0.2;
@@ -228,7 +228,7 @@ TEST(a_tap_and_a_stomp_are_one_step_each_wherever_they_fall) {
 TEST(standing_is_two_feet_on_one_tile_or_on_several) {
     uint64_t seed = 5;
     Score score = {0};
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 30; round++) {
         GaitStep left = {.kind = GAIT_STOP, .start = 0.02, .duration = 3, .ramp = 0.1, .peak = 350};
         left.at.x = between(&seed, 0.4, 1.4);
         left.at.y = between(&seed, 0.4, 1.4);

@@ -60,13 +60,12 @@ static void follow_readings(Gauge *gauge, int reading) {
     }
 }
 
-// A transducer shakes all four corners, so noise is judged against the calmest of them.
+// A transducer shakes the whole tile, so noise is judged against that of the other corners.
 static bool is_noisy(const Gauges *gauges, const Gauge *gauge) {
-    double calmest = gauge->jitter;
-    for (int corner = 0; corner < CORNER_COUNT; corner++) {
-        calmest = fmin(calmest, gauges->corners[corner].jitter);
+    double limit = NOISY_JITTER;
+    for (const Gauge *other = gauges->corners; other < gauges->corners + CORNER_COUNT; other++) {
+        limit = other == gauge ? limit : fmax(limit, 4 * other->jitter);
     }
-    double limit = fmax(NOISY_JITTER, 5 * calmest);
     return gauge->jitter > (gauge->fault == FAULT_NOISY ? limit / 2 : limit) ||
            gauge->jitter > MOST_JITTER / 2.0;
 }

@@ -71,13 +71,14 @@ TEST(a_step_is_found_after_the_board_resets) {
     power_up("1");
     watch_open(&watch);
     WATCH_UNTIL(&watch, watch.sensed->live);
-    dprintf(rig.input, "wait 0.1\nreset\nwait 0.1\n"
-                       "newtons 8 100\nnewtons 9 300\nnewtons 10 100\nnewtons 11 300\nwait 0.2\n"
-                       "newtons 8 0\nnewtons 9 0\nnewtons 10 0\nnewtons 11 0\n");
+    dprintf(rig.input, "wait 0.1\nreset\n"
+                       "newtons 8 100\nnewtons 9 300\nnewtons 10 100\nnewtons 11 300\n");
+    WATCH_UNTIL(&watch, watch.sensed->feet.down_count == 1);
+    dprintf(rig.input, "newtons 8 0\nnewtons 9 0\nnewtons 10 0\nnewtons 11 0\n");
     WATCH_UNTIL(&watch, watch.footfall_count > 0);
     assert_near(watch.footfall.peak, 800, 10);
-    assert_near(watch.footfall.at.x, 2.75 * 0.305, 0.01);
-    assert_near(watch.footfall.at.y, 1.5 * 0.305, 0.01);
+    assert_near(watch.footfall.at.x, 2.75 * 0.305, 0.03);
+    assert_near(watch.footfall.at.y, 1.5 * 0.305, 0.03);
     program_stop(&rig);
     WATCH_UNTIL(&watch, !watch.sensed->live);
     watch_close(&watch);

@@ -21,7 +21,7 @@ static void print_device(const char *path, const Survey *survey, FILE *out) {
     free(description);
     for (int board = 0; survey && board < boards_wanted(survey->boards); board++) {
         const BoardState *state = boards_state(survey->boards, board);
-        if (!state->is_live || strcmp(state->path, path) != 0) {
+        if (!survey_hears(survey, board) || strcmp(state->path, path) != 0) {
             continue;
         }
         fprintf(out, ": board %d, tiles", board);
@@ -180,7 +180,7 @@ static bool is_decided(const Survey *survey) {
 // Returns how many of its sensors work.
 static int report_board(const Survey *survey, int board, FILE *out) {
     const BoardState *state = boards_state(survey->boards, board);
-    if (!state->is_live) {
+    if (!survey_hears(survey, board)) {
         fprintf(out, "board %d is missing\n", board);
         return 0;
     }

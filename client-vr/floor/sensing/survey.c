@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-#define FINDING_SECONDS 5.2    // just after the boards say which of them are absent
+#define FINDING_SECONDS 5.2 // just after the boards say which of them are absent
+#define GONE_SECONDS 2.0
 #define MEASURING_SECONDS 10.0 // at the most
 
 static void print_line(void *out, const char *line) {
@@ -36,6 +37,11 @@ static void take_frame(void *context, const BoardFrame *frame) {
 
 void survey_listen(Survey *survey) {
     survey->time = boards_wait(survey->boards, (const int[]){-1, -1}, take_frame, survey);
+}
+
+bool survey_hears(const Survey *survey, int board) {
+    const BoardState *state = boards_state(survey->boards, board);
+    return state->frames > 0 && survey->time - state->heard < GONE_SECONDS;
 }
 
 static bool has_found(const Survey *survey, int board) {
@@ -71,8 +77,7 @@ void survey_close(Survey *survey) {
 static bool has_measured(const Survey *survey) {
     for (int board = 0; board < boards_wanted(survey->boards); board++) {
         int tile = board_tile(&survey->settings->layout, board, 0);
-        if (boards_state(survey->boards, board)->is_live &&
-            survey->tallies[tile][0].count < FRAME_RATE) {
+        if (survey_hears(survey, board) && survey->tallies[tile][0].count < FRAME_RATE) {
             return false;
         }
     }

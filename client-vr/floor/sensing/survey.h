@@ -28,7 +28,10 @@ void survey_close(Survey *survey);
 // Takes in what comes in the next few milliseconds.
 void survey_listen(Survey *survey);
 
-// Tallies a second's frames afresh, from each board that is live.
+// Whether a board is there. A moment's silence does not count against it.
+bool survey_hears(const Survey *survey, int board);
+
+// Tallies a second's frames afresh, from each board that is there.
 void survey_measure(Survey *survey);
 
 // Of a tally that is not empty.

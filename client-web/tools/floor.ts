@@ -66,7 +66,7 @@ const HANDLINGS = { move: moving, turn: turning, scale: scaling };
 
 export class FloorTool implements Tool {
   readonly id = "floor";
-  readonly hint = "Drag the floor to move it, a corner to scale it, or the round knob to turn it";
+  readonly hint = "Drag it to move, a corner to scale, the knob to turn";
   readonly form = new Form(
     { name: this.id, summary: this.hint, params: FIELDS },
     { refill: { label: "Refill in" }, heading: { slider: [0, 359] } },

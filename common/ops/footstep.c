@@ -95,13 +95,12 @@ static bool tread(const Footstep *step, Point centre, Terrain *terrain, Error *e
         return true;
     }
     Plot plot;
-    Imprint imprint = shoe_imprint(&shoe, area);
     bool is_done = plot_read(&plot, terrain, area, error);
+    Imprint imprint = shoe_imprint(&shoe, area, plot.room);
     if (is_done && press(&plot, &imprint, load)) {
-        plot_settle(&plot, grid, (int)clamp(cells_along(step, grid) / 7, 4, 64));
+        plot_settle(&plot, grid, (int)clamp(cells_along(step, grid) / 9, 4, 64));
         is_done = plot_write(&plot, terrain, error);
     }
-    imprint_free(&imprint);
     plot_free(&plot);
     return is_done;
 }

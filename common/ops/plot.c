@@ -29,18 +29,28 @@ static INLINED void add_soil(Soil *sum, Material material, int weight) {
     sum->looseness += (float)weight * (soil.looseness / FULL_COVER);
 }
 
+// Returns the material's weight.
+static INLINED int add_paint(Soil *sum, Material material, const Plot *plot, int i) {
+    int weight = weight_of(material, plot->paint_a[i], plot->paint_b[i]);
+    add_soil(sum, material, weight);
+    return weight;
+}
+
+_Static_assert(MATERIAL_NATURAL == 7, "each is named below, since a loop would not vectorise");
+
 VECTORISED static void blend_soils(Plot plot) {
     const float hair = 1e-9f;
     INDEPENDENT
     for (int i = 0; i < plot.count; i++) {
         Soil sum = {0};
         int natural = FULL_COVER;
-#pragma GCC unroll 7
-        for (Material material = 0; material < MATERIAL_NATURAL; material++) {
-            int weight = weight_of(material, plot.paint_a[i], plot.paint_b[i]);
-            add_soil(&sum, material, weight);
-            natural -= weight;
-        }
+        natural -= add_paint(&sum, MATERIAL_GRASS, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_ROCK, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_SAND, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_SNOW, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_MUD, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_GRAVEL, &plot, i);
+        natural -= add_paint(&sum, MATERIAL_DIRT, &plot, i);
         add_soil(&sum, MATERIAL_NATURAL, natural);
         plot.sinkage[i] = plot.heights[i] == SAMPLE_VOID ? 0 : sum.sinkage;
         plot.compression[i] = sum.compression / (sum.sinkage + hair);
@@ -51,8 +61,10 @@ VECTORISED static void blend_soils(Plot plot) {
 
 bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
     int count = (int)rect_area(area);
-    int32_t *samples = memory_resize(NULL, 5 * count, sizeof *samples);
-    float *soil = memory_resize(NULL, 4 * count, sizeof *soil);
+    // In one block: malloc gives several back to the system after each step, and touching fresh
+    // pages would take longer than all the rest.
+    int32_t *samples = memory_resize(NULL, 15 * count, sizeof *samples);
+    float *soil = (void *)(samples + 5 * count);
     *plot = (Plot){
         .area = area,
         .count = count,
@@ -65,6 +77,7 @@ bool plot_read(Plot *plot, const Terrain *terrain, Rect area, Error *error) {
         .compression = soil + count,
         .packability = soil + 2 * count,
         .repose = soil + 3 * count,
+        .room = soil + 4 * count,
     };
     if (!terrain_read(terrain, LAYER_HEIGHT, area, plot->heights, error) ||
         !terrain_read(terrain, LAYER_PAINT_A, area, plot->paint_a, error) ||
@@ -125,7 +138,7 @@ VECTORISED static bool slide(Slopes slopes, int32_t *restrict change, int32_t *r
 
 void plot_settle(const Plot *plot, const Grid *grid, int rounds) {
     int width = rect_width(plot->area);
-    int32_t *room = memory_resize(NULL, 5 * plot->count + width, sizeof *room);
+    int32_t *room = plot->room;
     int32_t *flows = (int32_t *)memset(room + 4 * plot->count, 0, width * sizeof *room) + width;
     double per_metre = grid_steps_per_metre(grid);
     Slopes east = slopes_of(plot, 1, grid->cell_x * per_metre, room);
@@ -139,7 +152,6 @@ void plot_settle(const Plot *plot, const Grid *grid, int rounds) {
         is_sliding = slide(east, plot->change, flows);
         is_sliding |= slide(south, plot->change, flows);
     }
-    free(room);
 }
 
 // A height that does not fit is left outside the bounds.
@@ -162,5 +174,4 @@ bool plot_write(const Plot *plot, Terrain *terrain, Error *error) {
 
 void plot_free(Plot *plot) {
     free(plot->heights);
-    free(plot->sinkage);
 }

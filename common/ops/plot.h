@@ -19,6 +19,9 @@ typedef struct {
     float *compression; // the share of what is pressed that vanishes
     float *packability; // 1 for snow, and 0 for rock
     float *repose;      // the steepest slope that stays, as rise over run
+
+    // Space to work in, for six more arrays. plot_settle() overwrites it.
+    void *room;
 } Plot;
 
 // `area` is not empty. The plot must be freed even if this fails.

@@ -146,11 +146,10 @@ VECTORISED static int64_t share_out_heap(Plot plot, int32_t *restrict heap, floa
     return total;
 }
 
-// Rounding the running total keeps the sum exact. What lands on packed ground is loose.
-static void heap_up(const Plot *plot, const int32_t *heap, double per_share, float cover) {
+// Rounding the running total keeps the sum exact.
+static void heap_up(const Plot *plot, const int32_t *heap, double per_share) {
     int64_t shares = 0;
     int64_t given = 0;
-    float loosening = FULL_PACKING / cover;
     for (int i = 0; i < plot->count; i++) {
         if (heap[i] == 0) {
             continue;
@@ -159,9 +158,17 @@ static void heap_up(const Plot *plot, const int32_t *heap, double per_share, flo
         int32_t amount = (int32_t)((int64_t)((double)shares * per_share + 0.5) - given);
         given += amount;
         plot->change[i] += amount;
-        int packing = packing_of(plot->paint_b[i]);
-        int loosened = (int)clamp_float((float)amount * loosening, 0, (float)packing);
-        plot->paint_b[i] = with_packing(plot->paint_b[i], packing - loosened);
+    }
+}
+
+// What lands on packed ground is loose: a layer as thick as `cover` makes it fresh.
+VECTORISED static void loosen(Plot plot, float cover) {
+    float loosening = FULL_PACKING / cover;
+    INDEPENDENT
+    for (int i = 0; i < plot.count; i++) {
+        int loosened = (int)clamp_float((float)plot.change[i] * loosening, 0, FULL_PACKING);
+        int packing = int_max(packing_of(plot.paint_b[i]) - loosened, 0);
+        plot.paint_b[i] = with_packing(plot.paint_b[i], packing);
     }
 }
 
@@ -185,6 +192,7 @@ bool press(const Plot *plot, const Imprint *imprint, Load load) {
     if ((double)displaced * MOST_HEAP > shares * HIGHEST_MOUND * usual_depth * load.weight) {
         return false;
     }
-    heap_up(plot, imprint->heap, (double)displaced / shares, usual_depth);
+    heap_up(plot, imprint->heap, (double)displaced / shares);
+    loosen(*plot, usual_depth);
     return true;
 }

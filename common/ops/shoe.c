@@ -1,7 +1,6 @@
 #include "common/ops/shoe.h"
 
 #include "common/base/angle.h"
-#include "common/base/memory.h"
 #include "common/ops/sole.h"
 
 // In the sole's lengths.
@@ -49,17 +48,20 @@ static double reach_toward(const Shoe *shoe, double east, double south) {
 
 Rect shoe_area(const Shoe *shoe) {
     Point centre = shoe->centre;
-    return grid_samples_within(
+    Rect area = grid_samples_within(
         shoe->grid, centre.x - reach_toward(shoe, -1, 0), centre.y - reach_toward(shoe, 0, -1),
         centre.x + reach_toward(shoe, 1, 0), centre.y + reach_toward(shoe, 0, 1));
+    // Rows of whole vectors leave no samples to be done one by one.
+    area.x1 += -rect_width(area) & 7;
+    return rect_intersection(area, grid_area(shoe->grid));
 }
 
 // Steep beside the sole, with a long foot; and both wider and higher ahead of a moving shoe.
 static INLINED float heap_at(const Shoe *shoe, SolePoint point) {
     float ahead = point.along * shoe->course[0] + point.across * shoe->course[1];
-    float forward = ahead > 0 ? ahead : 0;
+    float forward = up_to(1, ahead);
     float width = shoe->mound + LONGEST_THROW * shoe->haste * forward * forward;
-    float out = clamp_float(point.outside / width, 0, 1);
+    float out = up_to(1, point.outside / width);
     float profile = 6.75f * out * (1 - out) * (1 - out);
     return profile * (1 - 0.4f * shoe->haste * (1 - ahead));
 }
@@ -84,13 +86,13 @@ VECTORISED static void imprint_row(Shoe shoe, Row row, Imprint imprint) {
     }
 }
 
-Imprint shoe_imprint(const Shoe *shoe, Rect area) {
+Imprint shoe_imprint(const Shoe *shoe, Rect area, void *room) {
     int count = (int)rect_area(area);
-    float *maps = memory_resize(NULL, 3 * count, sizeof *maps);
+    float *maps = room;
     Imprint imprint = {.contact = maps,
                        .depth = maps + count,
                        .groove = maps + 2 * count,
-                       .heap = memory_resize(NULL, count, sizeof(int32_t))};
+                       .heap = (void *)(maps + 3 * count)};
     double east = (area.x0 * shoe->grid->cell_x - shoe->centre.x) / shoe->length;
     double cell = shoe->grid->cell_x / shoe->length;
     for (int y = area.y0; y < area.y1; y++) {
@@ -104,9 +106,4 @@ Imprint shoe_imprint(const Shoe *shoe, Rect area) {
         imprint_row(*shoe, row, imprint);
     }
     return imprint;
-}
-
-void imprint_free(Imprint *imprint) {
-    free(imprint->contact);
-    free(imprint->heap);
 }

@@ -33,5 +33,5 @@ Shoe shoe_of(const Footstep *step, Point centre, const Grid *grid);
 // The samples that its print and its mound may cover.
 Rect shoe_area(const Shoe *shoe);
 
-Imprint shoe_imprint(const Shoe *shoe, Rect area);
-void imprint_free(Imprint *imprint);
+// It is kept in `room`, which has space for its four arrays.
+Imprint shoe_imprint(const Shoe *shoe, Rect area, void *room);

@@ -2,7 +2,7 @@
 // 0.5 at the toe, and `across` from its middle toward the wearer's right.
 #pragma once
 
-#include "common/base/numeric.h"
+#include "common/base/rect.h"
 #include "common/base/vector.h"
 
 #include <math.h>
@@ -17,16 +17,27 @@ typedef struct {
     float groove;        // 1 in a groove of the tread, and 0 on a lug
 } SolePoint;
 
+// Clamps from 0 to `most`. Such floats are ordered as their bits are, and comparing those leaves no
+// branch that would keep a loop from vectorising.
+static INLINED float up_to(float most, float value) {
+    union {
+        float real;
+        int32_t bits;
+    } limit = {most}, result = {value};
+    result.bits = int_min(int_max(result.bits, 0), limit.bits);
+    return result.real;
+}
+
 // Rises smoothly from 0 at `from` to 1 at `to`.
 static INLINED float ease(float from, float to, float value) {
-    float share = clamp_float((value - from) * (1 / (to - from)), 0, 1);
+    float share = up_to(1, (value - from) * (1 / (to - from)));
     return share * share * (3 - 2 * share);
 }
 
 // Chevrons, which point to the toe.
 static INLINED float sole_groove(float along, float across) {
     const float per_length = 11;
-    float phase = clamp_float((along + 0.55f * fabsf(across) + 1) * per_length, 0, 100);
+    float phase = up_to(100, (along + 0.55f * fabsf(across) + 1) * per_length);
     return ease(0.2f, 0.36f, fabsf(phase - (float)(int)phase - 0.5f));
 }
 
@@ -35,13 +46,13 @@ static INLINED float sole_groove(float along, float across) {
 static INLINED SolePoint sole_at(float along, float across, float hand) {
     const float heel = -0.365f;
     const float toe = 0.29f;
-    float on_spine = clamp_float(along, heel, toe);
+    float on_spine = heel + up_to(toe - heel, along - heel);
     float waist = ease(heel, -0.1f, on_spine) * ease(0.17f, -0.1f, on_spine);
     float radius = 0.135f + 0.05f * ease(-0.12f, 0.17f, on_spine) - 0.018f * waist -
                    0.012f * ease(0.17f, 0.35f, on_spine);
     // The arch is hollow on the inner side, and the toe turns that way.
     across -= hand * (0.026f * waist - 0.05f * ease(0.1f, 0.6f, along));
-    float beyond = (along - on_spine) * (along > toe ? 0.835f : 1);
+    float beyond = along - on_spine - 0.165f * up_to(10, along - toe);
     float distance = sqrtf(beyond * beyond + across * across) + 1e-6f;
     float per_distance = 1 / distance;
     float arch = ease(-0.215f, -0.185f, along) * ease(0.08f, -0.12f, along);

@@ -75,8 +75,8 @@ static const struct {
      "{'op': 'regrow', " GROUP ", 'set': {'season': 'autumn'}, 'taller': 1.1, 'fuller': 1.3}"},
     {1, 0x1175b5189edd0797, "{'op': 'restore', 'checkpoint': 1}"},
     // These, which stay last, run on ground that has been painted and walked on.
-    {1, 0xc89e9fee9a61a80f, "{'op': 'footstep', " FOOT "}"},
-    {1, 0x4535ad3c3f2aaffe,
+    {1, 0xbea8fbfddea1f480, "{'op': 'footstep', " FOOT "}"},
+    {1, 0xa144beca238006f4,
      "{'op': 'footstep', " FOOT ", 'velocity': [0.7, -1.1], 'side': 'left'}"},
     {1, 0x9908eec3dd03c2e8,
      "{'op': 'wipe', 'centre': [130, 120], 'size': [90, 70], 'heading': 21.5}"},

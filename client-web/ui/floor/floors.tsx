@@ -73,12 +73,12 @@ function FloorShape({ world, ...props }: Props & { world: LiveWorld }): JSX.Elem
   return (
     <g class={telemetry ? "floor online" : "floor"}>
       <Tiles {...props} />
-      {forces.map((force, index) => {
-        return force >= LEAST_FORCE && <Load key={index} {...props} index={index} force={force} />;
-      })}
       {telemetry?.feet.map((foot, index) => (
         <path key={index} class="foot" d={`${pathOf(props, soleOf(foot))}z`} />
       ))}
+      {forces.map((force, index) => {
+        return force >= LEAST_FORCE && <Load key={index} {...props} index={index} force={force} />;
+      })}
       {label && (
         <text class="name" {...label}>
           Floor {floor.id}: {telemetry ? "online" : "offline"}

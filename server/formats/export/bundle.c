@@ -4,7 +4,7 @@
 #include "common/terrain/fill.h"
 #include "common/terrain/resample.h"
 #include "proto/json.h"
-#include "server/formats/export/engine.h"
+#include "server/formats/export/bundle_scenery.h"
 #include "server/formats/export/levels.h"
 #include "server/formats/export/maps.h"
 #include "server/formats/export/zip_writer.h"
@@ -32,6 +32,7 @@ typedef struct {
     Bundle bundle;
     Palette palette;
     MapList list;
+    ScenerySet scenery;
     ZipWriter zip;
 } Packer;
 
@@ -184,6 +185,8 @@ static void write_description(FILE *file, const Bundle *bundle) {
                   json_from_double(layout->size_y), "min", json_from_double(bundle->min), "max",
                   json_from_double(bundle->max), "water", json_from_double(bundle->water),
                   "columns", layout->columns, "rows", layout->rows, "tiles", tiles);
+    json_object_set_new(about, "scenery",
+                        bundle->has_scenery ? json_string(SCENERY_LIST) : json_null());
     json_dumpf(about, file, JSON_INDENT(2));
     fputc('\n', file);
     json_decref(about);
@@ -228,9 +231,11 @@ static bool plan_bundle(Packer *packer, Error *error) {
     }
     if (!layout_fit(&engines[options->engine], export->grid, (int)options->tile_size,
                     &bundle->layout, error) ||
-        !palette_fit(export->world, &packer->palette, error)) {
+        !palette_fit(export->world, &packer->palette, error) ||
+        !scenery_set_gather(export, &packer->scenery, error)) {
         return false;
     }
+    bundle->has_scenery = packer->scenery.copy_count > 0;
     bundle->true_shape = layout_true_shape(&bundle->layout, export->grid);
     bundle->water = packer->palette.water;
     bundle->has_voids = heights.voids > 0;
@@ -258,18 +263,22 @@ static bool pack_layouts(Packer *packer, Error *error) {
 
 static bool write_bundle(const Export *export, Error *error) {
     Packer packer = {.export = export, .zip = {.file = export->file}};
-    bool written = plan_bundle(&packer, error) &&
-                   pack_text(&packer, "README.txt", engine_write_readme, error) &&
-                   pack_text(&packer, "terrain.json", write_description, error) &&
-                   pack_layouts(&packer, error) && zip_writer_finish(&packer.zip, error);
+    bool written =
+        plan_bundle(&packer, error) &&
+        pack_text(&packer, "README.txt", engine_write_readme, error) &&
+        pack_text(&packer, "terrain.json", write_description, error) &&
+        pack_layouts(&packer, error) &&
+        bundle_pack_scenery(&packer.zip, &packer.bundle.layout, &packer.scenery, error) &&
+        zip_writer_finish(&packer.zip, error);
     zip_writer_free(&packer.zip);
     palette_free(&packer.palette);
+    scenery_set_free(&packer.scenery);
     return written;
 }
 
 const Exporter bundle_exporter = {
     .media_type = "application/zip",
-    .takes = TAKES_RANGE | TAKES_ENGINE,
+    .takes = TAKES_RANGE | TAKES_ENGINE | TAKES_SCENERY,
     .shows_cover = true,
     .write = write_bundle,
 };

@@ -107,6 +107,21 @@ static void write_godot_steps(FILE *readme, const Bundle *bundle) {
             fmax(layout->size_x, layout->size_y) / (int_max(layout->width, layout->height) - 1));
 }
 
+// Unity's importers mirror X, which leaves a mesh facing the other way.
+static EnginePose unity_pose(Point at, double turn, double depth) {
+    return (EnginePose){at.x, at.z, depth - at.y, fmod(turn + 180, 360)};
+}
+
+static EnginePose unreal_pose(Point at, double turn, double depth) {
+    (void)depth;
+    return (EnginePose){at.x * CENTIMETRES, at.y * CENTIMETRES, at.z * CENTIMETRES, turn};
+}
+
+static EnginePose godot_pose(Point at, double turn, double depth) {
+    (void)depth;
+    return (EnginePose){at.x, at.z, at.y, fmod(360 - turn, 360)};
+}
+
 const Engine engines[] = {
     {
         .name = "Unity",
@@ -115,6 +130,11 @@ const Engine engines[] = {
         .order = SOUTH_FIRST,
         .takes_splats = true,
         .write_steps = write_unity_steps,
+        .pose = unity_pose,
+        .scenery_steps =
+            "Import the meshes with the glTFast package. For each row, make an instance with\n"
+            "Position x, y, z and Rotation Y = yaw. They are metres, for a terrain whose\n"
+            "south-west corner is at X 0, Z 0.\n",
     },
     {
         .name = "Unreal",
@@ -122,6 +142,11 @@ const Engine engines[] = {
         .extension = "png",
         .order = NORTH_FIRST,
         .write_steps = write_unreal_steps,
+        .pose = unreal_pose,
+        .scenery_steps =
+            "Import the meshes as Static Meshes. For each row, add an instance with Location\n"
+            "x, y, z and Rotation Z = yaw. They are centimetres, for a landscape whose\n"
+            "north-west corner is at X 0, Y 0.\n",
     },
     {
         .name = "Godot",
@@ -131,6 +156,11 @@ const Engine engines[] = {
         .takes_splats = true,
         .has_square_cells = true,
         .write_steps = write_godot_steps,
+        .pose = godot_pose,
+        .scenery_steps =
+            "Copy the meshes into your project. For each row, add an instance, best to that\n"
+            "mesh's MultiMesh, with position x, y, z and rotation_degrees.y = yaw. They are\n"
+            "metres, for a terrain whose north-west corner is at X 0, Z 0.\n",
     },
 };
 
@@ -148,6 +178,17 @@ void engine_write_readme(FILE *readme, const Bundle *bundle) {
     if (!isnan(bundle->water)) {
         fprintf(readme, "\nThe water is level at %.9g m. Add a plane for it there.\n",
                 bundle->water);
+    }
+    if (bundle->has_scenery) {
+        fprintf(readme,
+                "\n" SCENERY_LIST
+                " has a row for each tree, rock and building. Its mesh is the .glb of\n"
+                "that name in scenery/, its scale is the same on every axis, and objects of one "
+                "forest\n"
+                "or village share a group (0 is none).\n"
+                "%sThe meshes have no textures: their material must show vertex colours, on both "
+                "sides.\n",
+                layout->engine->scenery_steps);
     }
     if (bundle->has_voids) {
         fputs(

@@ -22,7 +22,16 @@ typedef struct {
     double min, max; // the heights of 0 and 65535
     double water;    // NAN in a dry world
     bool has_voids;
+    bool has_scenery;
 } Bundle;
+
+#define SCENERY_LIST "scenery.csv"
+
+// In an engine's own axes and units, for a mesh as that engine imports it from glTF.
+typedef struct {
+    double x, y, z;
+    double yaw; // degrees
+} EnginePose;
 
 struct Engine {
     const char *name;
@@ -32,6 +41,9 @@ struct Engine {
     bool takes_splats;     // four weights to an image, in place of one
     bool has_square_cells; // and tiles of its own, into which it cuts what it is given
     void (*write_steps)(FILE *readme, const Bundle *bundle);
+    // `at` is east, south and up, and `turn` clockwise. `depth` is the ground's, north to south.
+    EnginePose (*pose)(Point at, double turn, double depth);
+    const char *scenery_steps; // for the README
 };
 
 // By the choices of the option `for`.

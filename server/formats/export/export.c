@@ -24,6 +24,13 @@ static const char *const map_names[] = {
     [MAP_REACH] = "reach",     NULL,
 };
 static const char *const engine_names[] = {"unity", "unreal", "godot", NULL};
+const char *const export_scenery_names[] = {
+    [SCENERY_FULL] = "full",
+    [SCENERY_MIDDLE] = "middle",
+    [SCENERY_COARSE] = "coarse",
+    [EXPORT_NO_SCENERY] = "none",
+    NULL,
+};
 
 const Param export_params[] = {
     {PARAM(ExportOptions, format, PARAM_CHOICE), .choices = extensions, .required = true,
@@ -49,6 +56,10 @@ const Param export_params[] = {
      .help = "The engine that a .zip is for"},
     {PARAM(ExportOptions, tile_size, PARAM_INTEGER), .unit = "samples", .min = 33,
      .max = GRID_MAX_SIDE, .help = "The longest side of a tile in a .zip; by default the engine's"},
+    {PARAM(ExportOptions, scenery, PARAM_CHOICE), .choices = export_scenery_names, .fallback = -1,
+     .help = "The detail of scenery; by default the finest that keeps the file small"},
+    {PARAM(ExportOptions, gpu_instancing, PARAM_FLAG),
+     .help = "Lists scenery by EXT_mesh_gpu_instancing, which three.js draws faster"},
     {0},
 };
 
@@ -69,6 +80,8 @@ static bool check_all_are_taken(const ExportOptions *options, Error *error) {
         {options->map >= 0, TAKES_MAP, "map", ".png, .tif and .geojson"},
         {options->engine >= 0, TAKES_ENGINE, "for", ".zip"},
         {options->tile_size > 0, TAKES_ENGINE, "tile_size", ".zip"},
+        {options->scenery >= 0, TAKES_SCENERY, "scenery", ".glb, .gltf and .zip"},
+        {options->gpu_instancing, TAKES_GPU_INSTANCING, "gpu_instancing", ".glb and .gltf"},
     };
     const Exporter *exporter = exporter_of(options);
     for (int i = 0; i < COUNT_OF(rules); i++) {
@@ -156,6 +169,9 @@ const char *export_media_type(const ExportOptions *options) {
 }
 
 bool export_reads_key(const ExportOptions *options, const Grid *grid, Key key) {
+    if (key_is_shelf(key)) {
+        return exporter_of(options)->takes & TAKES_SCENERY && options->scenery != EXPORT_NO_SCENERY;
+    }
     // A walk may leave the region and come back.
     if (key < FIRST_TILE_KEY || export_is_of_reach(options)) {
         return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/route/reach.h"
+#include "common/scenery/model.h"
 #include "server/formats/formats.h"
 
 // A choice that was left out is -1, a number NAN, and a whole number 0.
@@ -14,8 +15,16 @@ typedef struct {
     int map, material;
     int engine;
     int64_t tile_size;
+    int scenery; // a SceneryLevel, or EXPORT_NO_SCENERY
+    bool gpu_instancing;
     ReachQuery reach; // for a map of reach; export_params has no rows for it
 } ExportOptions;
+
+enum {
+    EXPORT_NO_SCENERY = SCENERY_LEVELS
+};
+
+extern const char *const export_scenery_names[];
 
 extern const Param export_params[];
 

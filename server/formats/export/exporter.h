@@ -11,6 +11,8 @@ enum {
     TAKES_PRINT_SIZE = 1 << 2,
     TAKES_MAP = 1 << 3,
     TAKES_ENGINE = 1 << 4,
+    TAKES_SCENERY = 1 << 5,
+    TAKES_GPU_INSTANCING = 1 << 6,
 };
 
 typedef struct {

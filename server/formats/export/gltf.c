@@ -1,27 +1,19 @@
-// glTF 2.0, binary or as text: a mesh named "terrain" with its colours, and one named "water".
+// glTF 2.0, binary or as text: a mesh named "terrain" with its colours, one named "water", and
+// the scenery.
 #include "common/base/memory.h"
 #include "common/terrain/resample.h"
-#include "proto/json.h"
-#include "server/formats/export/gltf_document.h"
+#include "server/formats/export/gltf_scenery.h"
+#include "server/formats/export/gltf_write.h"
 #include "server/formats/export/maps.h"
 #include "server/formats/export/meshing.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <openssl/evp.h>
-#include <string.h>
 
 enum {
     MAX_TEXTURE_SIDE = 4097, // a larger one is more than phones can draw
-    GLB_MAGIC = 0x46546c67,
-    GLB_VERSION = 2,
-    CHUNK_JSON = 0x4e4f534a,
-    CHUNK_BINARY = 0x004e4942,
-    BASE64_AT_ONCE = 3 << 12, // bytes
 };
 
 #define MESHING_SHARE 0.4 // of the time
-#define DATA_URI "data:application/octet-stream;base64,"
 
 typedef struct {
     Mesh mesh;
@@ -104,6 +96,14 @@ static void add_water(const Export *export, int32_t level, Model *model) {
     gltf_add_surface(&model->document, &water);
 }
 
+static bool add_scenery(const Export *export, Model *model, Error *error) {
+    ScenerySet set;
+    bool added = scenery_set_gather(export, &set, error) &&
+                 gltf_add_scenery(&model->document, &set, export->options->gpu_instancing, error);
+    scenery_set_free(&set);
+    return added;
+}
+
 static bool build_model(const Export *export, Model *model, Error *error) {
     if (!add_ground(export, model, error)) {
         return false;
@@ -116,66 +116,7 @@ static bool build_model(const Export *export, Model *model, Error *error) {
     if (heights.voids > 0) {
         notes_add(export->notes, "Voids (%" PRId64 ") are left as holes.", heights.voids);
     }
-    return true;
-}
-
-static bool write_buffer(const GltfDocument *document, FILE *file, Error *error) {
-    static const uint8_t zeros[GLTF_ALIGNMENT];
-    for (int i = 0; i < document->view_count; i++) {
-        const GltfView *view = &document->views[i];
-        if (!output_write(file, view->bytes, view->size, error) ||
-            !output_write(file, zeros, gltf_padding(view->size), error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool write_binary(const GltfDocument *document, FILE *file, Error *error) {
-    Buffer text = {0};
-    json_append_to(&text, document->root);
-    buffer_append(&text, "   ", gltf_padding(text.size));
-    uint32_t text_header[] = {text.size, CHUNK_JSON};
-    uint32_t binary_header[] = {document->buffer_size, CHUNK_BINARY};
-    uint32_t header[] = {GLB_MAGIC, GLB_VERSION, 0};
-    header[2] = sizeof header + sizeof text_header + text.size + sizeof binary_header +
-                document->buffer_size;
-    bool written = output_write(file, header, sizeof header, error) &&
-                   output_write(file, text_header, sizeof text_header, error) &&
-                   output_write(file, text.bytes, text.size, error) &&
-                   output_write(file, binary_header, sizeof binary_header, error) &&
-                   write_buffer(document, file, error);
-    buffer_free(&text);
-    return written;
-}
-
-static bool write_base64(const MemoryFile *source, FILE *file, Error *error) {
-    unsigned char text[BASE64_AT_ONCE / 3 * 4 + 1];
-    for (size_t done = 0; done < source->size; done += BASE64_AT_ONCE) {
-        size_t left = source->size - done;
-        int length = EVP_EncodeBlock(text, (const unsigned char *)source->bytes + done,
-                                     left < BASE64_AT_ONCE ? (int)left : BASE64_AT_ONCE);
-        if (!output_write(file, text, length, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The buffer is spliced into the text, so that JSON's library never has to hold it.
-static bool write_text(const GltfDocument *document, FILE *file, Error *error) {
-    json_t *buffer = json_array_get(json_object_get(document->root, "buffers"), 0);
-    json_object_set_new(buffer, "uri", json_string(DATA_URI));
-    char *text = json_to_text(document->root);
-    const char *rest = strstr(text, DATA_URI) + strlen(DATA_URI);
-    MemoryFile bytes;
-    bool written =
-        memory_file_open(&bytes, error) && write_buffer(document, bytes.file, error) &&
-        memory_file_flush(&bytes, error) && output_write(file, text, rest - text, error) &&
-        write_base64(&bytes, file, error) && output_write(file, rest, strlen(rest), error);
-    memory_file_close(&bytes);
-    free(text);
-    return written;
+    return add_scenery(export, model, error);
 }
 
 typedef bool DocumentWriter(const GltfDocument *document, FILE *file, Error *error);
@@ -192,23 +133,23 @@ static bool write_model(const Export *export, DocumentWriter *write, Error *erro
 }
 
 static bool write_glb(const Export *export, Error *error) {
-    return write_model(export, write_binary, error);
+    return write_model(export, gltf_write_binary, error);
 }
 
 static bool write_gltf(const Export *export, Error *error) {
-    return write_model(export, write_text, error);
+    return write_model(export, gltf_write_text, error);
 }
 
 const Exporter glb_exporter = {
     .media_type = "model/gltf-binary",
-    .takes = TAKES_MAX_ERROR,
+    .takes = TAKES_MAX_ERROR | TAKES_SCENERY | TAKES_GPU_INSTANCING,
     .shows_cover = true,
     .write = write_glb,
 };
 
 const Exporter gltf_exporter = {
     .media_type = "model/gltf+json",
-    .takes = TAKES_MAX_ERROR,
+    .takes = TAKES_MAX_ERROR | TAKES_SCENERY | TAKES_GPU_INSTANCING,
     .shows_cover = true,
     .write = write_gltf,
 };

@@ -1,0 +1,142 @@
+#include "server/formats/export/scenery_set.h"
+
+#include "common/base/memory.h"
+#include "common/base/text_set.h"
+#include "common/scenery/recipe_text.h"
+#include "common/scenery/stock.h"
+#include "common/terrain/samples.h"
+
+#include <math.h>
+
+// Of all the distinct meshes together. Each takes about 45 bytes in a file.
+enum {
+    COMFORTABLE_TRIANGLES = 3000000,
+    MAX_TRIANGLES = 12000000,
+};
+
+// Between the four samples around a place inside the grid; NAN if one of them is a void.
+static bool ground_at(const Terrain *terrain, double x, double y, double *height, Error *error) {
+    const Grid *grid = terrain_grid(terrain);
+    int column = int_min((int)(x / grid->cell_x), grid->width - 2);
+    int row = int_min((int)(y / grid->cell_y), grid->height - 2);
+    int32_t corners[4];
+    if (!terrain_read(terrain, LAYER_HEIGHT, (Rect){column, row, column + 2, row + 2}, corners,
+                      error)) {
+        return false;
+    }
+    double east = x / grid->cell_x - column;
+    double south = y / grid->cell_y - row;
+    *height = 0;
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        double weight = (i % 2 ? east : 1 - east) * (i / 2 ? south : 1 - south);
+        *height += corners[i] == SAMPLE_VOID ? NAN : weight * grid_metres(grid, corners[i]);
+    }
+    return true;
+}
+
+static bool add_kind(ScenerySet *set, const char *text, Error *error) {
+    SceneryKind kind = {0};
+    if (!scenery_recipe_from_text(text, &kind.recipe, error)) {
+        return false;
+    }
+    const SceneryModel *model = kind.recipe.model;
+    const Param *species = params_find(model->params, "species");
+    int choice = species ? *(const int *)((const char *)kind.recipe.args + species->offset) : -1;
+    snprintf(kind.name, sizeof kind.name, "%s_%d",
+             choice >= 0 ? species->choices[choice] : model->name, set->kind_count + 1);
+    set->kinds = memory_grow(set->kinds, set->kind_count, sizeof kind);
+    set->kinds[set->kind_count++] = kind;
+    return true;
+}
+
+// Its z is NAN if it does not stand on the export's ground.
+static bool copy_of(const Export *export, const SceneryObject *object, SceneryCopy *copy,
+                    Error *error) {
+    const Grid *grid = export->grid;
+    double x = scenery_metres(object->x) - export->area.x0 * grid->cell_x;
+    double y = scenery_metres(object->y) - export->area.y0 * grid->cell_y;
+    *copy = (SceneryCopy){
+        object->id, object->group, x, y, NAN, scenery_degrees(object), scenery_factor(object)};
+    // One on the very edge may have been rounded across it.
+    double slack = 1.0 / SCENERY_STEPS_PER_METRE;
+    double inner_x = clamp(x, 0, (grid->width - 1) * grid->cell_x);
+    double inner_y = clamp(y, 0, (grid->height - 1) * grid->cell_y);
+    bool is_inside = fabs(x - inner_x) < slack && fabs(y - inner_y) < slack;
+    return scenery_is_group(object) || !is_inside ||
+           ground_at(export->terrain, inner_x, inner_y, &copy->z, error);
+}
+
+static bool add_copy(ScenerySet *set, TextSet *recipes, const char *recipe, SceneryCopy copy,
+                     Error *error) {
+    int index = text_set_add(recipes, recipe);
+    if (index == set->kind_count && !add_kind(set, recipe, error)) {
+        return false;
+    }
+    SceneryKind *kind = &set->kinds[index];
+    kind->copies = memory_grow(kind->copies, kind->copy_count, sizeof copy);
+    kind->copies[kind->copy_count++] = copy;
+    set->copy_count++;
+    return true;
+}
+
+static bool sort_into_kinds(const Export *export, ScenerySet *set, Error *error) {
+    SceneryObjects objects;
+    TextSet recipes = {0};
+    bool done = scenery_list(export->world, &objects, error);
+    for (int i = 0; done && i < objects.count; i++) {
+        SceneryCopy copy;
+        done = copy_of(export, &objects.items[i], &copy, error) &&
+               (isnan(copy.z) || add_copy(set, &recipes, objects.items[i].recipe, copy, error));
+    }
+    text_set_free(&recipes);
+    free(objects.items);
+    return done;
+}
+
+// Gives up as soon as there are too many triangles, so its time and memory are bounded.
+static bool build_within(ScenerySet *set, SceneryLevel level, int most) {
+    int64_t triangles = 0;
+    for (int i = 0; i < set->kind_count && triangles <= most; i++) {
+        SceneryKind *kind = &set->kinds[i];
+        scenery_mesh_free(&kind->mesh);
+        kind->mesh = scenery_build(&kind->recipe, level);
+        triangles += scenery_mesh_triangles(&kind->mesh);
+    }
+    return triangles <= most;
+}
+
+static bool build_meshes(const Export *export, ScenerySet *set, Error *error) {
+    int asked = export->options->scenery;
+    SceneryLevel level = asked < 0 ? SCENERY_FULL : (SceneryLevel)asked;
+    while (asked < 0 && level < SCENERY_COARSE &&
+           !build_within(set, level, COMFORTABLE_TRIANGLES)) {
+        level++;
+    }
+    if ((asked >= 0 || level == SCENERY_COARSE) && !build_within(set, level, MAX_TRIANGLES)) {
+        return fail(error, ERROR_TOO_LARGE,
+                    "the scenery has %d different shapes, with over %d million triangles at %s "
+                    "detail: choose less with --scenery, or a smaller --region",
+                    set->kind_count, MAX_TRIANGLES / 1000000, export_scenery_names[level]);
+    }
+    notes_add(export->notes, "Scenery: objects %d, meshes %d, at %s detail%s.", set->copy_count,
+              set->kind_count, export_scenery_names[level],
+              asked < 0 && level != SCENERY_FULL ? " to keep the file small" : "");
+    return true;
+}
+
+bool scenery_set_gather(const Export *export, ScenerySet *set, Error *error) {
+    *set = (ScenerySet){0};
+    return export->options->scenery == EXPORT_NO_SCENERY ||
+           (sort_into_kinds(export, set, error) &&
+            (set->kind_count == 0 || build_meshes(export, set, error)));
+}
+
+void scenery_set_free(ScenerySet *set) {
+    for (int i = 0; i < set->kind_count; i++) {
+        scenery_recipe_free(&set->kinds[i].recipe);
+        scenery_mesh_free(&set->kinds[i].mesh);
+        free(set->kinds[i].copies);
+    }
+    free(set->kinds);
+    *set = (ScenerySet){0};
+}

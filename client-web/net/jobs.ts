@@ -20,6 +20,7 @@ export interface ExportRequest extends Partial<ReachQuery> {
   map?: string;
   for?: string;
   tile_size?: number;
+  scenery?: string;
 }
 
 export interface Exported {

@@ -43,6 +43,19 @@ describe("the download dialog", () => {
     await window.close();
   });
 
+  it("saves scenery unless it is to be left out", async () => {
+    await rig.make("grove", { size: [9, 9] });
+    const tree = { op: "place", recipes: [{ model: "tree" }], objects: [[4, 4]] };
+    await rig.server.ok("POST", "worlds/grove/ops", tree);
+    const window = await dialogOf("grove");
+    assert.ok(unzipSync((await window.save("Unity")).bytes)["scenery.csv"]);
+    await window.page.getByLabel("Scenery").selectOption("Left out");
+    await window.keepScreenshot("download-scenery");
+    assert.ok(!unzipSync((await window.save("Unity")).bytes)["scenery.csv"]);
+    assert.equal((await window.save("PNG")).name, "grove.png");
+    await window.close();
+  });
+
   it("saves every format under a name of its own", async () => {
     const window = await dialogOf("small", { ...ISLAND, size: [20, 9] });
     const formats = Object.values(GROUPS).flat();

@@ -23,15 +23,20 @@ function readMesh(mesh) {
   };
 }
 
-/** The scene's meshes by name. The validator must find no error, and give no warning. */
-export async function readGltf(path) {
-  const { issues } = await validateBytes(new Uint8Array(readFileSync(path)));
+/** The validator must find no error, and give no warning. */
+export async function assertValidGltf(bytes) {
+  const { issues } = await validateBytes(new Uint8Array(bytes));
   assert.deepEqual(
     issues.messages.filter(({ severity }) => severity < 2),
     [],
   );
+}
+
+/** The scene's meshes by name, from a valid file. */
+export async function readGltf(path) {
+  await assertValidGltf(readFileSync(path));
   const scene = (await new NodeIO().read(path)).getRoot().getDefaultScene();
-  const meshes = scene.listChildren().map((node) => node.getMesh());
+  const meshes = scene.listChildren().flatMap((node) => node.getMesh() ?? []);
   return Object.fromEntries(meshes.map((mesh) => [mesh.getName(), readMesh(mesh)]));
 }
 

@@ -1,6 +1,6 @@
 // Chooses the kind of file, and its settings.
 import type { JSX } from "preact";
-import { FIELDS, type Format, GROUPS } from "./formats.ts";
+import { FIELDS, type Format, GROUPS, SCENERY_DETAILS, takesScenery } from "./formats.ts";
 import { NumberField } from "./number-field.tsx";
 import type { Typed } from "./request.ts";
 
@@ -9,6 +9,25 @@ interface Props {
   onChoose: (format: Format) => void;
   typed: Typed;
   onType: (changes: Typed) => void;
+}
+
+function SceneryDetail({ typed, onType }: Pick<Props, "typed" | "onType">): JSX.Element {
+  return (
+    <label>
+      Scenery
+      <select
+        aria-label="Scenery"
+        value={typed.scenery ?? ""}
+        onChange={({ currentTarget }) => onType({ scenery: currentTarget.value })}
+      >
+        {Object.entries(SCENERY_DETAILS).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
 }
 
 export function FormatPicker({ chosen, onChoose, typed, onType }: Props): JSX.Element {
@@ -40,6 +59,7 @@ export function FormatPicker({ chosen, onChoose, typed, onType }: Props): JSX.El
             onType={(text) => onType({ [field]: text })}
           />
         ))}
+        {takesScenery(chosen) && <SceneryDetail typed={typed} onType={onType} />}
       </div>
     </div>
   );

@@ -12,6 +12,15 @@ export const FIELDS: Record<Field, { label: string; unit: string; blank: string 
   tile_size: { label: "Largest tile", unit: "px", blank: "Automatic" },
 };
 
+/** By the value of the option `scenery`. */
+export const SCENERY_DETAILS = {
+  "": "Automatic",
+  full: "Every leaf",
+  middle: "Medium",
+  coarse: "Coarse",
+  none: "Left out",
+};
+
 export interface Format {
   label: string;
   help: string;
@@ -26,7 +35,7 @@ function file(label: string, format: string, fields: Field[], help: string): For
 }
 
 function bundle(label: string, fields: Field[], contents: string): Format {
-  const help = `${contents}, with weight maps, colours, and a README of the numbers to type.`;
+  const help = `${contents}, with weight maps, colours, scenery, and a README of the numbers to type.`;
   return { label, help, request: { format: "zip", for: label.toLowerCase() }, fields };
 }
 
@@ -48,7 +57,7 @@ export const GROUPS: Record<string, Format[]> = {
     bundle("Godot", RANGE, "An R16 heightmap for the Terrain3D add-on"),
   ],
   Mesh: [
-    file("GLB", "glb", ["max_error"], "The coloured ground and its water, for Blender or the web."),
+    file("GLB", "glb", ["max_error"], "The ground, water and scenery, for Blender or the web."),
     file("glTF", "gltf", ["max_error"], "The same model as a GLB, in one text file."),
     file("STL", "stl", ["max_error", "print_size"], "A closed solid with a base, for 3D printing."),
   ],
@@ -61,6 +70,10 @@ export const GROUPS: Record<string, Format[]> = {
     map("Weights", "How much grass, rock, sand and snow there is, as red, green, blue and alpha."),
   ],
 };
+
+export function takesScenery({ request }: Format): boolean {
+  return ["glb", "gltf", "zip"].includes(request.format);
+}
 
 /** The first one, if there is none of that label. */
 export function formatLabelled(label: string | undefined): Format {

@@ -3,12 +3,12 @@ import type { WorldInfo } from "../../net/api.ts";
 import type { Box } from "../../net/history.ts";
 import type { ExportRequest } from "../../net/jobs.ts";
 import { parseNumber } from "../format.ts";
-import { FIELDS, type Field, type Format } from "./formats.ts";
+import { FIELDS, type Field, type Format, takesScenery } from "./formats.ts";
 
 /** In the order of a Box. */
 export const EDGES = ["West", "North", "East", "South"] as const;
 
-export type Typed = Partial<Record<Field | (typeof EDGES)[number], string>>;
+export type Typed = Partial<Record<Field | "scenery" | (typeof EDGES)[number], string>>;
 
 /** In cells. A corner that was meant to lie on a sample keeps it, however it was rounded. */
 const SLACK = 1e-3;
@@ -70,6 +70,7 @@ export function requestOf(format: Format, typed: Typed, info: WorldInfo): Export
   if (low !== undefined || high !== undefined) {
     request.range = [low ?? info.min ?? 0, high ?? info.max ?? 0];
   }
+  if (typed.scenery && takesScenery(format)) request.scenery = typed.scenery;
   if (hasRegion(typed)) request.region = regionOf(typed, info);
   return request;
 }
@@ -80,6 +81,9 @@ export function namingFields(message: string): string {
     .replace(/(?:--|')(max.error|print.size|tile.size)'?/g, (_, name: string) => {
       return `“${FIELDS[name.replace("-", "_") as Field].label}”`;
     })
+    .replace(/use --gpu-instancing, or a smaller --/, "choose a smaller ")
+    .replace("--scenery", "“Scenery”")
+    .replace("a smaller --", "a smaller ")
     .replace(/'(range|region)'|--(region)/g, "the $1$2")
     .replace(/ --material .*/, "");
 }

@@ -57,7 +57,7 @@ const Param export_params[] = {
     {PARAM(ExportOptions, tile_size, PARAM_INTEGER), .unit = "samples", .min = 33,
      .max = GRID_MAX_SIDE, .help = "The longest side of a tile in a .zip; by default the engine's"},
     {PARAM(ExportOptions, scenery, PARAM_CHOICE), .choices = export_scenery_names, .fallback = -1,
-     .help = "The detail of scenery; by default the finest that keeps the file small"},
+     .help = "The detail of scenery; by default the finest that is not too heavy"},
     {PARAM(ExportOptions, gpu_instancing, PARAM_FLAG),
      .help = "Lists scenery by EXT_mesh_gpu_instancing, which three.js draws faster"},
     {0},

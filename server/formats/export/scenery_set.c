@@ -8,11 +8,14 @@
 
 #include <math.h>
 
-// Of all the distinct meshes together. Each takes about 45 bytes in a file.
-enum {
-    COMFORTABLE_TRIANGLES = 3000000,
-    MAX_TRIANGLES = 12000000,
-};
+// Triangles.
+typedef struct {
+    int64_t stored; // in all the distinct meshes; each takes about 65 bytes in a file
+    int64_t drawn;  // in all their copies
+} Budget;
+
+static const Budget comfortable = {.stored = 3000000, .drawn = 250000000};
+static const Budget utmost = {.stored = 12000000, .drawn = INT64_MAX};
 
 // Between the four samples around a place inside the grid; NAN if one of them is a void.
 static bool ground_at(const Terrain *terrain, double x, double y, double *height, Error *error) {
@@ -94,33 +97,37 @@ static bool sort_into_kinds(const Export *export, ScenerySet *set, Error *error)
 }
 
 // Gives up as soon as there are too many triangles, so its time and memory are bounded.
-static bool build_within(ScenerySet *set, SceneryLevel level, int most) {
-    int64_t triangles = 0;
-    for (int i = 0; i < set->kind_count && triangles <= most; i++) {
+static bool build_within(ScenerySet *set, SceneryLevel level, Budget left) {
+    for (int i = 0; i < set->kind_count; i++) {
         SceneryKind *kind = &set->kinds[i];
         scenery_mesh_free(&kind->mesh);
         kind->mesh = scenery_build(&kind->recipe, level);
-        triangles += scenery_mesh_triangles(&kind->mesh);
+        int64_t triangles = scenery_mesh_triangles(&kind->mesh);
+        left.stored -= triangles;
+        left.drawn -= triangles * kind->copy_count;
+        if (left.stored < 0 || left.drawn < 0) {
+            return false;
+        }
     }
-    return triangles <= most;
+    return true;
 }
 
 static bool build_meshes(const Export *export, ScenerySet *set, Error *error) {
     int asked = export->options->scenery;
     SceneryLevel level = asked < 0 ? SCENERY_FULL : (SceneryLevel)asked;
-    while (asked < 0 && level < SCENERY_COARSE &&
-           !build_within(set, level, COMFORTABLE_TRIANGLES)) {
+    while (asked < 0 && level < SCENERY_COARSE && !build_within(set, level, comfortable)) {
         level++;
     }
-    if ((asked >= 0 || level == SCENERY_COARSE) && !build_within(set, level, MAX_TRIANGLES)) {
+    if ((asked >= 0 || level == SCENERY_COARSE) && !build_within(set, level, utmost)) {
         return fail(error, ERROR_TOO_LARGE,
                     "the scenery has %d different shapes, with over %d million triangles at %s "
                     "detail: choose less with --scenery, or a smaller --region",
-                    set->kind_count, MAX_TRIANGLES / 1000000, export_scenery_names[level]);
+                    set->kind_count, (int)(utmost.stored / 1000000), export_scenery_names[level]);
     }
     notes_add(export->notes, "Scenery: objects %d, meshes %d, at %s detail%s.", set->copy_count,
               set->kind_count, export_scenery_names[level],
-              asked < 0 && level != SCENERY_FULL ? " to keep the file small" : "");
+              asked < 0 && level != SCENERY_FULL ? ", as more would be heavy; --scenery sets that"
+                                                 : "");
     return true;
 }
 

@@ -13,6 +13,10 @@ void apply_and_free(Terrain **terrain, Op op);
 // bounds there, and is refused if the ground lies beyond them.
 Op random_op(const Grid *grid, double relief, uint64_t *seed);
 
+// One of the operations on scenery. It aims at what entries near `entries` and before may have
+// made.
+Op random_scenery_op(const Grid *grid, int entries, uint64_t *seed);
+
 // The falloff of a brush, as the manual gives it.
 double brush_weight(double distance, double inner, double outer);
 

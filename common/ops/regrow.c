@@ -170,7 +170,7 @@ static bool kernel(const void *args, Terrain *terrain, Progress *progress, Error
 const OpType op_regrow = {
     .name = "regrow",
     .version = 1,
-    .summary = "Changes the parameters of scenery, which grows again where it stands",
+    .summary = "Changes the parameters of scenery, where it stands",
     .params = params,
     .args_size = sizeof(Regrow),
     .check = check,

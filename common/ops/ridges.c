@@ -82,7 +82,7 @@ void ridges_grow(Ridges *ridges, uint64_t seed) {
     }
 }
 
-VECTORISED void ridges_drape(const Ridges *ridges, const float *x, const float *y, int count,
+VECTORISED static void drape(const Ridges *ridges, const float *x, const float *y, int count,
                              float *restrict heights) {
     for (int i = 0; i < count; i++) {
         heights[i] = -1;
@@ -102,4 +102,9 @@ VECTORISED void ridges_drape(const Ridges *ridges, const float *x, const float *
             heights[i] = height > heights[i] ? height : heights[i];
         }
     }
+}
+
+// Clang gives a VECTORISED function no name that another file could call.
+void ridges_drape(const Ridges *ridges, const float *x, const float *y, int count, float *heights) {
+    drape(ridges, x, y, count, heights);
 }

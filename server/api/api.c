@@ -8,6 +8,7 @@
 enum {
     ROUTES_AT_ONCE = 4,
     VIEWS_AT_ONCE = 2,
+    MESH_CACHE_MEGABYTES = 64,
     INVITED_UPLOAD_MEGABYTES = 256,
 };
 
@@ -22,6 +23,8 @@ void api_init(Api *api, uv_loop_t *loop, Hub *hub, const char *server_token) {
     lane_init(&api->saved_routes, loop, 1);
     lane_init(&api->views, loop, VIEWS_AT_ONCE);
     lane_init(&api->listings, loop, 1);
+    lane_init(&api->meshes, loop, 1);
+    api->mesh_cache = mesh_cache_new((size_t)MESH_CACHE_MEGABYTES << 20);
 }
 
 void api_stop(Api *api) {
@@ -32,6 +35,7 @@ void api_stop(Api *api) {
 void api_destroy(Api *api) {
     job_queue_free(api->jobs);
     hub_free(api->hub);
+    mesh_cache_free(api->mesh_cache);
 }
 
 typedef struct {

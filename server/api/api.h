@@ -4,6 +4,7 @@
 
 #include "server/api/request.h"
 #include "server/jobs/lane.h"
+#include "server/jobs/mesh_cache.h"
 #include "server/jobs/queue.h"
 
 struct Api {
@@ -13,6 +14,8 @@ struct Api {
     Lane saved_routes;
     Lane views;
     Lane listings;
+    Lane meshes; // one at a time, and it alone uses the cache
+    MeshCache *mesh_cache;
     Digest server_token;
 };
 

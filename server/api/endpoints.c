@@ -30,6 +30,8 @@ const Endpoint endpoints[] = {
     {"GET", "/worlds/*/scenery/groups", handle_list_scenery_groups, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/scenery/#", handle_read_scenery, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/thumbnail", handle_thumbnail, WORLD(ROLE_VIEWER)},
+    {"GET", "/worlds/*/mesh", handle_mesh, WORLD(ROLE_VIEWER)},
+    {"POST", "/worlds/*/meshes", handle_meshes, WORLD(ROLE_VIEWER)},
     {"POST", "/worlds/*/preview", handle_preview, WORLD(ROLE_VIEWER)},
     {"POST", "/worlds/*/checkpoints/#/tiles", handle_checkpoint_tiles, WORLD(ROLE_VIEWER)},
     {"GET", SOCKET_PATTERN, handle_socket, WORLD(ROLE_VIEWER)},

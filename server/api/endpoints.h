@@ -41,6 +41,7 @@ Handler handle_history, handle_authors, handle_verify, handle_cancel_work;
 Handler handle_marks, handle_group, handle_ungroup, handle_lock_region, handle_unlock_region;
 Handler handle_checkpoint, handle_remove_checkpoint;
 Handler handle_thumbnail, handle_preview, handle_checkpoint_tiles;
+Handler handle_mesh, handle_meshes;
 Handler handle_design_road;
 Handler handle_stamp;
 Handler handle_route, handle_reach, handle_points, handle_track, handle_zones;

@@ -33,6 +33,7 @@ struct Request {
     Buffer bytes;
     int file;
     const char *media_type;
+    bool is_lasting; // these bytes are all that this address will ever give, so they may be cached
     char file_name[HEADER_SIZE];
 
     // For handlers.

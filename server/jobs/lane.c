@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 void lanes_reserve_threads(void) {
-    setenv("UV_THREADPOOL_SIZE", "15", 0);
+    setenv("UV_THREADPOOL_SIZE", "16", 0);
 }
 
 void lane_init(Lane *lane, uv_loop_t *loop, int width) {

@@ -12,10 +12,14 @@ enum {
     PIECE_BYTES = 60 << 10
 };
 
-// Nothing is cached, so that a page never outlives an upgrade. The policy keeps the page from
-// reaching any other host, and from running anything but its own script.
+// Only what can never change is cached, so that a page never outlives an upgrade.
+#define FLEETING "no-store"
+#define LASTING "private, max-age=604800, immutable"
+
+// The policy keeps the page from reaching any other host, and from running anything but its own
+// script.
 #define COMMON_HEADERS                                                                             \
-    "Cache-Control: no-store\r\n"                                                                  \
+    "Cache-Control: %s\r\n"                                                                  \
     "X-Content-Type-Options: nosniff\r\n"                                                          \
     "Referrer-Policy: no-referrer\r\n"                                                             \
     "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "                    \
@@ -31,7 +35,8 @@ static const char *status_phrase(int status) {
 static void begin(Reply *reply, int status, const char *media_type, const char *more_headers) {
     char *head = text_format("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %" PRId64
                              "\r\n" COMMON_HEADERS "%s%s%s\r\n",
-                             status, status_phrase(status), media_type, reply->size, more_headers,
+                             status, status_phrase(status), media_type, reply->size,
+ reply->is_lasting ? LASTING : FLEETING, more_headers,
                              status == 401 ? "WWW-Authenticate: Bearer\r\n" : "",
                              reply->closes ? "Connection: close\r\n" : "");
     buffer_append(&reply->head, head, strlen(head));
@@ -68,6 +73,7 @@ void reply_with_answer(Reply *reply, const Request *request) {
         return;
     }
     if (request->file < 0) {
+        reply->is_lasting = request->is_lasting;
         reply_with_page(reply,
                         &(Page){request->media_type, request->bytes.bytes, request->bytes.size});
         return;

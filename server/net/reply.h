@@ -11,6 +11,7 @@ typedef struct {
     bool omits_body; // for HEAD
     bool closes;     // the connection ends with it
 
+    bool is_lasting;
     bool has_begun;
     Buffer head;
     Buffer json;

@@ -142,6 +142,8 @@ async function runJobs(caller) {
   const body = await caller.call("downloadResult", { id });
   await caller.call("cancelJob", { id });
   await caller.call("drawThumbnail");
+  await caller.call("buildMesh", { query: `?recipe=${encodeURIComponent('{"model":"tree"}')}` });
+  await caller.call("buildMeshes", { body: { recipes: [{ model: "tree" }], level: "coarse" } });
   await caller.call("uploadStamp", { query: "?filename=a.png", body });
   const request = { name: "copy", query: "?filename=a.png&force=true", body };
   assert.equal((await caller.finish("importWorld", request)).state, "done");

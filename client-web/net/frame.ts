@@ -12,6 +12,11 @@ const FLAG_COMPLETE = 1;
 const SECTION_MESSAGE = 1;
 const SECTION_TILE = 2;
 const SECTION_DIFF = 3;
+const SCENERY_SECTIONS: Record<number, ScenerySection["kind"]> = {
+  4: "shelf",
+  5: "shelf diff",
+  6: "extents",
+};
 
 export interface MessageSection {
   kind: "message";
@@ -32,7 +37,13 @@ export interface TileSection {
   values: Int32Array;
 }
 
-export type Section = MessageSection | TileSection;
+/** The scenery's replica decodes it. */
+export interface ScenerySection {
+  kind: "shelf" | "shelf diff" | "extents";
+  bytes: Uint8Array;
+}
+
+export type Section = MessageSection | TileSection | ScenerySection;
 
 export interface Frame {
   complete: boolean;
@@ -57,6 +68,7 @@ export function decodeFrame(bytes: Uint8Array): Frame | null {
     if (kind === SECTION_MESSAGE) sections.push(decodeMessage(body));
     if (kind === SECTION_TILE) sections.push(decodeTile("tile", body));
     if (kind === SECTION_DIFF) sections.push(decodeTile("diff", body));
+    if (kind in SCENERY_SECTIONS) sections.push({ kind: SCENERY_SECTIONS[kind], bytes: body });
   }
   return { complete, revision, hash, sections };
 }

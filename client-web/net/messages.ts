@@ -130,4 +130,4 @@ export type Notice =
   | ({ type: "presence" } & Presence)
   | { type: "subscribe" | "unsubscribe"; layer: number; tiles: TileAddress[] }
   | { type: "cancel"; what: WorkKind }
-  | { type: "follow_history" | "follow_routes" | "ping" };
+  | { type: "follow_history" | "follow_routes" | "follow_scenery" | "ping" };

@@ -18,8 +18,15 @@ export class ByteReader {
     return this.bytes.subarray(this.position - count, this.position);
   }
 
+  /** Gives the bytes before the next zero, and passes that too. */
+  takeThroughZero(): Uint8Array {
+    const zero = this.bytes.indexOf(0, this.position);
+    return this.take(zero < 0 ? Infinity : zero + 1 - this.position).subarray(0, -1);
+  }
+
   u8(): number {
-    return this.take(1)[0];
+    if (this.remaining === 0) throw new FrameError("the frame is cut short");
+    return this.bytes[this.position++];
   }
 
   u16(): number {

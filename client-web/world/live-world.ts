@@ -16,6 +16,8 @@ import type {
 } from "../net/messages.ts";
 import type { RouteNews } from "../net/routes.ts";
 import type { StudyNews } from "../net/study.ts";
+import { SceneryReplica } from "../scenery/replica.ts";
+import { Scenery } from "../scenery/scenery.ts";
 import { Grid, type TileId } from "./grid.ts";
 import type { Ground } from "./ground.ts";
 import { Replica } from "./replica.ts";
@@ -37,6 +39,7 @@ export class LiveWorld {
   readonly grid = signal<Grid | null>(null);
   readonly ground = signal<Ground | null>(null);
   readonly state = signal<WorldState | null>(null);
+  readonly scenery = signal(new Scenery([]));
   readonly study = signal<StudyNews | null>(null);
   readonly floors = signal<Floor[]>([]);
   readonly people = signal<ReadonlyMap<number, Person>>(new Map());
@@ -58,6 +61,7 @@ export class LiveWorld {
 
   private readonly connection: Connection;
   private replica: Replica | null = null;
+  private sceneryReplica = new SceneryReplica();
   private complete = false;
   /** The revision of the newest acknowledgement, which can come before the frame that shows it. */
   private promised = 0;
@@ -152,12 +156,14 @@ export class LiveWorld {
     } else {
       const grid = new Grid(welcome.world);
       this.replica = new Replica(grid, (notice) => this.connection.tell(notice));
+      this.sceneryReplica = new SceneryReplica();
       this.grid.value = grid;
       this.state.value = null;
       this.study.value = null;
       this.promised = 0;
     }
     if (this.brush) this.showBrush(this.brush);
+    this.connection.tell({ type: "follow_scenery" });
     this.followHistory(this.onHistory);
     this.followRoutes(this.onRoutes);
     this.welcome.value = welcome;
@@ -166,6 +172,7 @@ export class LiveWorld {
 
   private receive(frame: Frame): void {
     this.replica?.apply(frame);
+    this.sceneryReplica.apply(frame, performance.now());
     for (const section of frame.sections) {
       if (section.kind !== "message") continue;
       if (section.message.type === "state") this.state.value = section.message as WorldState;
@@ -193,7 +200,8 @@ export class LiveWorld {
   private publishReplica(): void {
     if (!this.replica) return;
     this.ground.value = this.replica.ground;
+    this.scenery.value = this.sceneryReplica.scenery;
     const isBehind = !this.complete || this.revision.peek() < this.promised;
-    this.loading.value = this.replica.loading || isBehind;
+    this.loading.value = this.replica.loading || !this.sceneryReplica.hasCome || isBehind;
   }
 }

@@ -41,7 +41,7 @@ export class Replica {
   }
 
   apply(frame: Frame): void {
-    const sections = frame.sections.filter((section) => section.kind !== "message");
+    const sections = frame.sections.filter((section) => "values" in section);
     for (const each of this.layers)
       each.apply(sections.filter(({ layer }) => layer === each.layer));
     this.publish();

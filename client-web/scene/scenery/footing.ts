@@ -1,0 +1,89 @@
+// Stands objects on the ground as it is drawn: on the triangles of its patches, at their detail.
+import { TILE } from "../../net/frame.ts";
+import { type Cell, overlaps } from "../../scenery/cells.ts";
+import type { Scenery } from "../../scenery/scenery.ts";
+import type { Patch } from "../../world/detail.ts";
+import { type Area, type Grid, keyOf, type Range, VOID } from "../../world/grid.ts";
+import type { Ground } from "../../world/ground.ts";
+import { PAGE } from "../../world/pages.ts";
+
+/** The foot of what is over a void or off the world, and so not drawn. */
+export const NO_GROUND = -1e9;
+
+export interface DrawnPatch {
+  patch: Patch;
+  page: Int32Array;
+}
+
+interface Floor extends DrawnPatch {
+  area: Area;
+}
+
+function holds({ west, north, east, south }: Area, x: number, y: number): boolean {
+  return x >= west && x <= east && y >= north && y <= south;
+}
+
+/** Metres, on the triangles of `surfaceGeometry`; null by a void. */
+function heightOn({ patch, page, area }: Floor, grid: Grid, x: number, y: number): number | null {
+  const { stride, level } = patch;
+  const u = (x - area.west) / (grid.shape.cell_x * (stride << level));
+  const v = (y - area.north) / (grid.shape.cell_y * (stride << level));
+  const column = Math.min(Math.floor(u), TILE / stride - 1);
+  const row = Math.min(Math.floor(v), TILE / stride - 1);
+  const [east, south] = [u - column, v - row];
+  const at = (row * stride + 1) * PAGE + column * stride + 1;
+  const first = page[at];
+  const side = page[at + (east > south ? stride : stride * PAGE)];
+  const last = page[at + stride * (PAGE + 1)];
+  if (Math.min(first, side, last) === VOID) return null;
+  const rise = (side - first) * Math.max(east, south) + (last - side) * Math.min(east, south);
+  return (first + rise) * grid.shape.step;
+}
+
+export class Footing {
+  /** For each cell, the heights in the scene between which its objects lie. */
+  ranges: Range[] = [];
+  private floors = new Map<number, Floor>();
+  private exaggeration = 1;
+
+  /** `feet` gets the height in the scene of each object's foot. */
+  constructor(
+    private readonly scenery: Scenery,
+    readonly feet: Float32Array,
+  ) {}
+
+  /** Looks only at the cells under patches that have changed, and says whether there were any. */
+  update(ground: Ground, drawn: DrawnPatch[], exaggeration: number): boolean {
+    const floors = drawn.map((each) => ({ ...each, area: ground.grid.areaOf(each.patch) }));
+    const changed = floors.filter(({ patch, page }) => {
+      const old = this.floors.get(keyOf(patch));
+      return old?.page !== page || old.patch.stride !== patch.stride;
+    });
+    const isAllStale = this.ranges.length === 0 || exaggeration !== this.exaggeration;
+    this.exaggeration = exaggeration;
+    this.floors = new Map(floors.map((floor) => [keyOf(floor.patch), floor]));
+    const stale = this.scenery.cells.filter(
+      (cell) => isAllStale || changed.some(({ area }) => overlaps(area, cell)),
+    );
+    for (const cell of stale) {
+      const under = floors.filter(({ area }) => overlaps(area, cell));
+      this.ranges[cell.index] = this.stand(cell, ground, under);
+    }
+    return stale.length > 0;
+  }
+
+  private stand(cell: Cell, ground: Ground, floors: Floor[]): Range {
+    const range = { min: Infinity, max: -Infinity };
+    for (let index = cell.first; index < cell.end; index++) {
+      const { x, y } = this.scenery.objects[index];
+      const floor = floors.find(({ area }) => holds(area, x, y));
+      let height = floor ? heightOn(floor, ground.grid, x, y) : null;
+      if (!floor && holds(ground.grid.area, x, y)) height = ground.heightAt(x, y);
+      this.feet[index] = height === null ? NO_GROUND : height * this.exaggeration;
+      if (height === null) continue;
+      range.min = Math.min(range.min, this.feet[index]);
+      range.max = Math.max(range.max, this.feet[index] + cell.top);
+    }
+    return range;
+  }
+}

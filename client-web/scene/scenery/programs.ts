@@ -1,0 +1,86 @@
+// The scenery's shaders, and the uniforms that they add to the ground's.
+import { type DataTexture, DoubleSide, GLSL3, ShaderMaterial, type Texture } from "three";
+import { CELL } from "../../scenery/cells.ts";
+import { AIR, type Materials } from "../materials.ts";
+import { NO_GROUND } from "./footing.ts";
+import bakeFragment from "./shaders/bake.fragment.glsl";
+import bakeVertex from "./shaders/bake.vertex.glsl";
+import impostorFragment from "./shaders/impostor.fragment.glsl";
+import impostorVertex from "./shaders/impostor.vertex.glsl";
+import lighting from "./shaders/lighting.glsl";
+import meshFragment from "./shaders/mesh.fragment.glsl";
+import meshVertex from "./shaders/mesh.vertex.glsl";
+import placing from "./shaders/placing.glsl";
+import shadow from "./shaders/shadow.glsl";
+import views from "./shaders/views.glsl";
+import { TABLE_WIDTH } from "./table.ts";
+
+export const VIEWS_ROUND = 8;
+export const VIEWS_UP = 4;
+export const VIEW_PIXELS = 64;
+export const GROWTH_SECONDS = 0.9;
+
+const DEFINES = {
+  CELL,
+  TABLE_WIDTH,
+  VIEWS_ROUND,
+  VIEWS_UP,
+  VIEW_PIXELS,
+  GROWTH_SECONDS,
+  NO_GROUND: NO_GROUND.toFixed(1),
+};
+
+function makeUniforms(shared: Materials["uniforms"]) {
+  const table = () => ({ value: null as DataTexture | null });
+  const { sun, hazeDistance, pixelAngle } = shared;
+  const { shadowMap, sunAxes, shadowSquares, shadowDepths, shadowTexel } = shared;
+  return {
+    ...{ sun, hazeDistance, pixelAngle },
+    ...{ shadowMap, sunAxes, shadowSquares, shadowDepths, shadowTexel },
+    objects: table(),
+    feet: table(),
+    meshShares: table(),
+    uses: table(),
+    cells: table(),
+    now: { value: 0 },
+    atlasColours: { value: null as Texture | null },
+    atlasRelief: { value: null as Texture | null },
+    atlasSize: { value: [1, 1] },
+    // Of one draw
+    firstUse: { value: 0 },
+    firstCell: { value: 0 },
+    meshExtent: { value: [1, 1] },
+    castSquare: { value: [0, 0, 1] },
+  };
+}
+
+export class Programs {
+  /** Each is described where a shader declares it. */
+  readonly uniforms: ReturnType<typeof makeUniforms>;
+  readonly mesh: ShaderMaterial;
+  readonly impostor: ShaderMaterial;
+  readonly caster: ShaderMaterial;
+  readonly bake: ShaderMaterial;
+
+  constructor(materials: Materials) {
+    this.uniforms = makeUniforms(materials.uniforms);
+    const light = [AIR, shadow, lighting];
+    const card = [placing, views, impostorVertex];
+    this.mesh = this.link([placing, meshVertex], [...light, meshFragment]);
+    this.impostor = this.link(card, [...light, impostorFragment]);
+    this.impostor.alphaToCoverage = true;
+    this.caster = this.link(card, [...light, impostorFragment], { CASTING: 1 });
+    this.bake = this.link([views, bakeVertex], [bakeFragment]);
+    this.bake.glslVersion = GLSL3;
+  }
+
+  private link(vertex: string[], fragment: string[], defines = {}): ShaderMaterial {
+    return new ShaderMaterial({
+      uniforms: this.uniforms,
+      defines: { ...DEFINES, ...defines },
+      side: DoubleSide,
+      vertexShader: vertex.join("\n"),
+      fragmentShader: fragment.join("\n"),
+    });
+  }
+}

@@ -1,0 +1,44 @@
+// Where each object stands, from the tables that Stands fills.
+
+// Two texels for each: east, south, turn and when it grew; radius, top, impostor and highlight.
+uniform highp sampler2D objects;
+// The height of its foot in the scene.
+uniform highp sampler2D feet;
+// Seconds.
+uniform float now;
+
+struct Stand {
+  vec3 foot;
+  // From the mesh's axes to the scene's.
+  mat3 turn;
+  // Radius and top, in metres.
+  vec2 extent;
+  // Negative if it has none.
+  float impostor;
+  float highlight;
+  // Makes each a little lighter or darker, and warmer or cooler, than others of its mesh.
+  vec3 tint;
+};
+
+vec4 entry(highp sampler2D table, int index) {
+  return texelFetch(table, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}
+
+Stand standOf(int object) {
+  vec4 place = entry(objects, 2 * object);
+  vec4 look = entry(objects, 2 * object + 1);
+  float young = 1.0 - clamp((now - place.w) / GROWTH_SECONDS, 0.0, 1.0);
+  vec2 chance = fract(place.xy * 7.31 + place.yx * 3.17) - 0.5;
+  float c = cos(place.z), s = sin(place.z);
+  return Stand(
+    vec3(place.x, entry(feet, object).x, place.y),
+    mat3(c, 0.0, s, 0.0, 1.0, 0.0, -s, 0.0, c),
+    look.xy * (1.0 - vec2(0.7, 0.5) * young * young),
+    look.z,
+    look.w,
+    1.0 + 0.24 * chance.x + vec3(0.16, 0.02, -0.08) * chance.y);
+}
+
+vec4 project(vec3 point) {
+  return projectionMatrix * vec4(mat3(viewMatrix) * (point - cameraPosition), 1.0);
+}

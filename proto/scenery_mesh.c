@@ -15,7 +15,9 @@ typedef struct {
 } Column;
 
 #define COLUMN(Item, field, its_items, its_count)                                                  \
-    (Column) { (its_items), offsetof(Item, field), sizeof(Item), (its_count) }
+    (Column) {                                                                                     \
+        (its_items), offsetof(Item, field), sizeof(Item), (its_count)                              \
+    }
 
 static float column_at(Column column, int index) {
     const uint8_t *item = (const uint8_t *)column.items + (size_t)index * column.stride;

@@ -1,5 +1,5 @@
 // The shaders, and the uniforms that they share.
-import { Matrix4, ShaderMaterial, type Texture, Vector2, Vector4 } from "three";
+import { Matrix3, Matrix4, ShaderMaterial, type Texture, Vector2, Vector3, Vector4 } from "three";
 import air from "../../common/look/shaders/air.glsl";
 import land from "../../common/look/shaders/land.glsl";
 import paint from "../../common/look/shaders/paint.glsl";
@@ -9,6 +9,7 @@ import { MATERIAL_COLOURS } from "../world/paint.ts";
 import { makeNoise } from "./noise.ts";
 import { REACH_COLOURS, SLOPE_CLASSES, ZONE_COLOURS } from "./overlay-colours.ts";
 import { VOID_MARK } from "./page-textures.ts";
+import shadow from "./scenery/shaders/shadow.glsl";
 import overlay from "./shaders/overlay.glsl";
 import patch from "./shaders/patch.glsl";
 import rings from "./shaders/rings.glsl";
@@ -22,7 +23,8 @@ import wallVertex from "./shaders/wall.vertex.glsl";
 /** On one patch. */
 export const MAX_RINGS = 16;
 
-const SURFACE = [air, water, land, rings, paint, overlay, surfaceFragment];
+export const AIR = `#define MOVABLE_SUN\n${air}`;
+const SURFACE = [AIR, shadow, water, land, rings, paint, overlay, surfaceFragment];
 
 /** From #rrggbb to the squares that the shaders mix. */
 export function shaderColour(hex: string): number[] {
@@ -51,6 +53,13 @@ export class Materials {
     pixelAngle: { value: 1 },
     hazeDistance: { value: 1 },
     screenToScene: { value: new Matrix4() },
+    sun: { value: new Vector3() },
+    // Of the scenery's shadows
+    shadowMap: { value: null as Texture | null },
+    sunAxes: { value: new Matrix3() },
+    shadowSquares: { value: [0, 0, 1, 0, 0, 1] },
+    shadowDepths: { value: [0, 1] },
+    shadowTexel: { value: 1 },
     // Of the overlay
     reach: { value: null as Texture | null },
     reachBox: { value: new Vector4() },
@@ -83,14 +92,16 @@ export class Materials {
   /** Shaders of their own, because without a GPU a branch costs as much untaken as taken. */
   private readonly surfaces = ["", "#define PAINTED"].map((painted) =>
     ["", "#define OVERLAID"].map((overlaid) =>
-      this.link([patch, surfaceVertex], [painted, overlaid, ...SURFACE]),
+      ["", "#define SHADED"].map((shaded) =>
+        this.link([patch, surfaceVertex], [painted, overlaid, shaded, ...SURFACE]),
+      ),
     ),
   );
-  readonly wall = this.link([patch, wallVertex], [air, water, land, wallFragment]);
-  readonly sky = this.link([skyVertex], [air, skyFragment]);
+  readonly wall = this.link([patch, wallVertex], [AIR, water, land, wallFragment]);
+  readonly sky = this.link([skyVertex], [AIR, skyFragment]);
 
-  surface(isPainted: boolean, isOverlaid: boolean): ShaderMaterial {
-    return this.surfaces[Number(isPainted)][Number(isOverlaid)];
+  surface(isPainted: boolean, isOverlaid: boolean, isShaded: boolean): ShaderMaterial {
+    return this.surfaces[Number(isPainted)][Number(isOverlaid)][Number(isShaded)];
   }
 
   private link(vertex: string[], fragment: string[]): ShaderMaterial {

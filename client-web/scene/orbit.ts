@@ -6,6 +6,8 @@ const START = { heading: -0.55, pitch: 0.58 };
 const PITCH = { least: 0.03, most: Math.PI / 2 - 0.001 };
 /** The share of the screen that the whole world fills when it is framed. */
 const FILL = 0.82;
+/** The eye stays a quarter of `nearest` above the ground. */
+const WALKING = { nearest: 6.8, pitch: -0.7 };
 const CLOSE_UP = { fill: 0.55, pitch: 0.9 };
 
 export class Orbit {
@@ -15,7 +17,9 @@ export class Orbit {
   /** Radians clockwise from north, and down from level. */
   private heading = START.heading;
   private pitch = START.pitch;
-  private nearest = 0;
+  /** There is scenery, so the eye may come down to a walker's height, and look up. */
+  canWalk = false;
+  private nearestToGround = 0;
   private farthest = Infinity;
 
   /** Shows all the points, and from now on comes no closer than `nearest`. */
@@ -27,7 +31,7 @@ export class Orbit {
     this.distance = 2 * box.min.distanceTo(box.max);
     // Perspective makes the near corners stick out, so fitting takes a few rounds.
     for (let round = 0; round < 8; round++) this.fit(points);
-    this.nearest = Math.min(nearest, this.distance / 2);
+    this.nearestToGround = Math.min(nearest, this.distance / 2);
     this.farthest = 3 * this.distance;
     this.place();
   }
@@ -45,7 +49,11 @@ export class Orbit {
 
   turn(heading: number, pitch: number): void {
     this.heading += heading;
-    this.pitch = MathUtils.clamp(this.pitch + pitch, PITCH.least, PITCH.most);
+    this.pitch = MathUtils.clamp(
+      this.pitch + pitch,
+      this.canWalk ? WALKING.pitch : PITCH.least,
+      PITCH.most,
+    );
     this.place();
   }
 
@@ -91,6 +99,10 @@ export class Orbit {
 
   get screenHeightAtOneMetre(): number {
     return 2 * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+  }
+
+  private get nearest(): number {
+    return Math.min(this.nearestToGround, this.canWalk ? WALKING.nearest : Infinity);
   }
 
   private place(): void {

@@ -1,5 +1,7 @@
 // The WebGL side of a view: it turns a description of one frame into pixels.
-import { Mesh, type PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer } from "three";
+import { Group, Mesh, type PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer } from "three";
+import type { MeshLibrary } from "../scenery/library.ts";
+import type { Scenery } from "../scenery/scenery.ts";
 import type { Patch, Quality } from "../world/detail.ts";
 import type { Point } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
@@ -11,7 +13,9 @@ import { Materials } from "./materials.ts";
 import type { Overlay } from "./overlay.ts";
 import type { Ring } from "./rings.ts";
 import { RouteLine, SideLines } from "./route-line.ts";
+import { SceneryLayer } from "./scenery/layer.ts";
 import type { Space } from "./space.ts";
+import { type Sun, towards } from "./sun.ts";
 import { Terrain } from "./terrain.ts";
 
 export type Graphics = "none" | "software" | "hardware";
@@ -30,11 +34,21 @@ export interface Picture {
   overlay: Overlay | null;
   ghost: Ground | null;
   figures: Figure[];
+  sun: Sun;
+  /** Null if there is none to show. */
+  scenery: Scenery | null;
+  highlighted: ReadonlySet<number>;
 }
 
 /** At most about 0.8 million triangles on a GPU, and 0.1 million without one. */
 const HARDWARE: Quality = { pixelsPerSample: 2.5, stride: 2, patches: 400 };
 const SOFTWARE: Quality = { pixelsPerSample: 2.5, stride: 4, patches: 200 };
+
+/** A frame with scenery keeps within these, less a little for routes, guides and people. */
+const FRAME = { draws: 300 - 12, triangles: 3e6 - 5e4 };
+const SOFTWARE_TRIANGLES = 1.2e6;
+/** Leaves scenery about a third of the draw calls. */
+const PATCHES_WITH_SCENERY = 160;
 
 export function probeGraphics(): Graphics {
   const gl = document.createElement("canvas").getContext("webgl2");
@@ -60,7 +74,6 @@ export function fitCanvas(
 }
 
 export class Painter {
-  readonly quality: Quality;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly materials = new Materials();
@@ -70,12 +83,17 @@ export class Painter {
   private readonly guides = new Guides();
   private readonly ghost = new Ghost();
   private readonly bodies = new Bodies();
-  private readonly maxPixelRatio: number;
+  private readonly isFast: boolean;
+  /** Made when there is first any scenery. */
+  private scenery?: SceneryLayer;
+  private readonly sceneryGroup = new Group();
 
-  constructor(canvas: HTMLCanvasElement, graphics: Graphics) {
-    const isFast = graphics === "hardware";
-    this.quality = isFast ? HARDWARE : SOFTWARE;
-    this.maxPixelRatio = isFast ? 2 : 1;
+  constructor(
+    canvas: HTMLCanvasElement,
+    graphics: Graphics,
+    private readonly library: MeshLibrary,
+  ) {
+    this.isFast = graphics === "hardware";
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     // Drawn in the order added: near ground first, so that hidden pixels are never shaded.
     this.renderer.sortObjects = false;
@@ -85,6 +103,7 @@ export class Painter {
     this.scene.add(
       this.terrain.group,
       sky,
+      this.sceneryGroup,
       this.sideLines.group,
       this.route.group,
       this.ghost.group,
@@ -93,8 +112,18 @@ export class Painter {
     );
   }
 
+  /** Whether the last frame was one of an animation. */
+  get isMoving(): boolean {
+    return this.terrain.isShaded && !!this.scenery?.isMoving;
+  }
+
+  quality(hasScenery: boolean): Quality {
+    const quality = this.isFast ? HARDWARE : SOFTWARE;
+    return hasScenery ? { ...quality, patches: PATCHES_WITH_SCENERY } : quality;
+  }
+
   resize(width: number, height: number): void {
-    fitCanvas(this.renderer, width, height, this.maxPixelRatio);
+    fitCanvas(this.renderer, width, height, this.isFast ? 2 : 1);
   }
 
   paint(picture: Picture): void {
@@ -106,7 +135,10 @@ export class Painter {
     uniforms.screenToScene.value
       .extractRotation(camera.matrixWorld)
       .multiply(camera.projectionMatrixInverse);
+    uniforms.sun.value.copy(towards(picture.sun));
+    this.terrain.isShaded = picture.scenery !== null;
     this.terrain.update(surface, space, patches, rings, picture.overlay);
+    this.updateScenery(picture);
     this.ghost.update(picture.ghost, surface, space);
     this.bodies.update(picture.figures, space);
     this.guides.update(guide, space);
@@ -117,5 +149,19 @@ export class Painter {
 
   dispose(): void {
     this.renderer.dispose();
+  }
+
+  private updateScenery({ scenery, highlighted, camera, surface, space }: Picture): void {
+    this.sceneryGroup.clear();
+    if (!scenery) return;
+    const { drawn, group, triangles } = this.terrain;
+    const budget = {
+      draws: FRAME.draws - group.children.length,
+      triangles: (this.isFast ? FRAME.triangles : SOFTWARE_TRIANGLES) - triangles,
+    };
+    const [{ ground }, { exaggeration }] = [surface, space];
+    this.scenery ??= new SceneryLayer(this.renderer, this.materials, this.library, this.isFast);
+    this.scenery.update({ scenery, highlighted, camera, ground, drawn, exaggeration, budget });
+    this.sceneryGroup.add(this.scenery.group);
   }
 }

@@ -3,7 +3,7 @@ import { type BufferGeometry, Group, Mesh, type ShaderMaterial } from "three";
 import { TILE } from "../net/frame.ts";
 import type { Patch } from "../world/detail.ts";
 import { type Grid, keyOf } from "../world/grid.ts";
-import { LAYERS } from "../world/ground.ts";
+import { HEIGHT_LAYER, LAYERS } from "../world/ground.ts";
 import { Pages } from "../world/pages.ts";
 import type { Surface } from "../world/surface.ts";
 import type { Materials } from "./materials.ts";
@@ -12,6 +12,7 @@ import { PageTextures } from "./page-textures.ts";
 import { fitPalette } from "./palette.ts";
 import { surfaceGeometry, wallGeometry } from "./patch-geometry.ts";
 import { type Ring, Rings } from "./rings.ts";
+import type { DrawnPatch } from "./scenery/footing.ts";
 import type { Space } from "./space.ts";
 
 /** The block under the lowest ground, as a share of the world's extent. */
@@ -25,6 +26,11 @@ export function baseHeight({ ground, range }: Surface, space: Space): number {
 
 export class Terrain {
   readonly group = new Group();
+  /** Whether scenery casts shadows on it. Set it before an update. */
+  isShaded = false;
+  /** What the last update chose. */
+  drawn: DrawnPatch[] = [];
+  triangles = 0;
   private readonly geometries = new Map(
     [1, 2, 4].map((stride) => [stride, [surfaceGeometry(stride), wallGeometry(stride)]]),
   );
@@ -57,6 +63,8 @@ export class Terrain {
     this.isOverlaid = overlay !== null;
     this.setWorldUniforms(surface, space);
     this.group.clear();
+    this.triangles = 0;
+    this.drawn = patches.map((patch) => ({ patch, page: this.pages[HEIGHT_LAYER].get(patch) }));
     const used = new Map<number, PageTextures>();
     for (const patch of patches) {
       const textures = this.textures.get(keyOf(patch)) ?? new PageTextures(grid.shape, patch.level);
@@ -85,7 +93,11 @@ export class Terrain {
     };
     const [surface, wall] = this.geometries.get(patch.stride) ?? [];
     const isPainted = textures.paint.some(({ texture }) => texture !== null);
-    this.addMesh(surface, this.materials.surface(isPainted, this.isOverlaid), prepare);
+    this.addMesh(
+      surface,
+      this.materials.surface(isPainted, this.isOverlaid, this.isShaded),
+      prepare,
+    );
     const sides = ["west", "north", "east", "south"] as const;
     if (sides.some((side) => area[side] === grid.area[side])) {
       this.addMesh(wall, this.materials.wall, prepare);
@@ -100,6 +112,7 @@ export class Terrain {
       material.uniformsNeedUpdate = true;
     };
     this.group.add(mesh);
+    this.triangles += (geometry.index?.count ?? 0) / 3;
   }
 
   private setWorldUniforms(surface: Surface, space: Space): void {

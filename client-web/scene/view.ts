@@ -1,11 +1,14 @@
 // A world on a canvas. It draws only when something has changed, and asks for the tiles it needs.
 import { computed, effect, signal } from "@preact/signals";
 import { type PerspectiveCamera, Raycaster, Vector2, type Vector3 } from "three";
+import type { MeshLibrary } from "../scenery/library.ts";
+import { pickScenery } from "../scenery/picking.ts";
+import type { SceneryObject } from "../scenery/wire.ts";
 import { choosePatches, tilesFor } from "../world/detail.ts";
 import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
-import { Surface } from "../world/surface.ts";
+import { type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
 import type { Guide } from "./guides.ts";
 import { boxOf, makeLens } from "./lens.ts";
@@ -15,6 +18,7 @@ import type { Overlay } from "./overlay.ts";
 import { type Graphics, Painter } from "./painter.ts";
 import type { Ring } from "./rings.ts";
 import { naturalExaggeration, Space } from "./space.ts";
+import { AFTERNOON } from "./sun.ts";
 import { baseHeight } from "./terrain.ts";
 
 /** CSS pixels from the canvas's top left corner. */
@@ -34,6 +38,8 @@ export interface StandIn {
 
 /** The camera comes no closer to the ground than this many cells. */
 const NEAREST_CELLS = 8;
+/** Among scenery, distances are felt in metres, and a small world must not lie in fog. */
+const CLEAR_METRES = 500;
 /** Radians turned by a drag of the screen's height. */
 const TURN = 3;
 
@@ -57,6 +63,9 @@ export class View {
   readonly ghost = signal<Ground | null>(null);
   /** People in headsets. */
   readonly figures = signal<Figure[]>([]);
+  readonly sun = signal(AFTERNOON);
+  /** The ids of scenery to pick out in colour: of objects, or of whole groups. */
+  readonly highlighted = signal<ReadonlySet<number>>(new Set());
   /** Counts the frames drawn: whatever is placed over the canvas follows it. */
   readonly frames = signal(0);
   /** True from a change until it has been drawn. */
@@ -70,6 +79,11 @@ export class View {
     const [ground, state] = [this.world.ground.value, this.world.state.value];
     return state && ground?.tile(ground.grid.root) ? new Surface(ground, state) : null;
   });
+  /** Null if there is none to show. A checkpoint's tiles come without any. */
+  readonly scenery = computed(() => {
+    const scenery = this.world.scenery.value;
+    return this.standIn.value?.isPast || scenery.isEmpty ? null : scenery;
+  });
 
   private readonly orbit = new Orbit();
   private readonly painter: Painter;
@@ -82,14 +96,16 @@ export class View {
     readonly canvas: HTMLCanvasElement,
     private readonly world: LiveWorld,
     graphics: Graphics,
+    readonly meshes: MeshLibrary,
   ) {
-    this.painter = new Painter(canvas, graphics);
+    this.painter = new Painter(canvas, graphics, meshes);
     this.resizes.observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => this.invalidate());
     this.stopWatching = effect(() => {
       const { surface, space, rings, guide, route, sideLines, overlay } = this;
       for (const input of [surface, space, rings, guide, route, sideLines, overlay]) input.value;
-      for (const input of [this.ghost, this.figures]) input.value;
+      for (const input of [this.ghost, this.figures, this.sun]) input.value;
+      for (const input of [this.scenery, this.highlighted, meshes.news]) input.value;
       this.invalidate();
     });
   }
@@ -108,14 +124,14 @@ export class View {
 
   /** The place on `surface` that is seen at a pixel. */
   pick(pixel: Pixel, surface = this.surface.peek()): Point | null {
-    const { clientWidth, clientHeight } = this.canvas;
-    const caster = new Raycaster();
-    const onScreen = new Vector2((2 * pixel.x) / clientWidth - 1, 1 - (2 * pixel.y) / clientHeight);
-    caster.setFromCamera(onScreen, this.orbit.camera);
-    const space = this.space.peek();
-    const { origin, direction } = caster.ray;
-    const ray = { origin: space.toWorld(origin), direction: space.toWorld(direction) };
-    return surface?.pick(ray) ?? null;
+    return surface?.pick(this.rayAt(pixel)) ?? null;
+  }
+
+  /** The piece of scenery that is seen at a pixel. */
+  pickScenery(pixel: Pixel): SceneryObject | null {
+    const [scenery, surface] = [this.scenery.peek(), this.surface.peek()];
+    const { exaggeration } = this.space.peek();
+    return scenery && surface && pickScenery(scenery, surface, this.rayAt(pixel), exaggeration);
   }
 
   /** The pixel of a place, by default on the surface; null if that is behind the eye. */
@@ -183,6 +199,16 @@ export class View {
     this.moved();
   }
 
+  private rayAt(pixel: Pixel): Ray {
+    const { clientWidth, clientHeight } = this.canvas;
+    const caster = new Raycaster();
+    const onScreen = new Vector2((2 * pixel.x) / clientWidth - 1, 1 - (2 * pixel.y) / clientHeight);
+    caster.setFromCamera(onScreen, this.orbit.camera);
+    const space = this.space.peek();
+    const { origin, direction } = caster.ray;
+    return { origin: space.toWorld(origin), direction: space.toWorld(direction) };
+  }
+
   private pickInScene(pixel: Pixel): Vector3 | null {
     const point = this.pick(pixel);
     return point && this.space.peek().toScene(point);
@@ -216,19 +242,21 @@ export class View {
     const { grid } = surface.ground;
     const { orbit, painter } = this;
     orbit.camera.aspect = clientWidth / clientHeight;
+    const scenery = this.scenery.peek();
+    orbit.canWalk = !this.world.scenery.peek().isEmpty;
     if (this.framed !== grid) this.begin(grid);
     this.confine(surface);
 
     const space = this.space.peek();
     const lens = makeLens(orbit, clientHeight, space, surface);
-    const patches = choosePatches(grid, lens, painter.quality);
+    const patches = choosePatches(grid, lens, painter.quality(scenery !== null));
     const tiles = tilesFor(grid, patches);
     this.world.want(tiles);
     this.standIn.peek()?.want?.(tiles);
     painter.resize(clientWidth, clientHeight);
     painter.paint({
       camera: orbit.camera,
-      hazeDistance: 3.5 * orbit.distance + 0.3 * grid.extent,
+      hazeDistance: 3.5 * orbit.distance + 0.3 * grid.extent + (orbit.canWalk ? CLEAR_METRES : 0),
       space,
       surface,
       patches,
@@ -239,7 +267,11 @@ export class View {
       overlay: this.overlay.peek(),
       ghost: this.ghost.peek(),
       figures: this.figures.peek(),
+      sun: this.sun.peek(),
+      scenery,
+      highlighted: this.highlighted.peek(),
     });
+    if (painter.isMoving) this.invalidate();
     this.frames.value++;
     this.stale.value = this.request !== null;
   }

@@ -15,6 +15,10 @@ export class Scenery {
 
   constructor(private readonly shelves: SceneryObject[][]) {}
 
+  get isEmpty(): boolean {
+    return this.shelves.every((records) => records.length === 0);
+  }
+
   /** Those that are drawn, in the order of their cells. */
   get objects(): SceneryObject[] {
     return this.index.objects;

@@ -35,8 +35,8 @@ static void build(LaneWork *work) {
     Request *request = order->request;
     for (int i = 0; i < order->count && progress_check(&request->progress, &order->error); i++) {
         if (order->answer.size > (size_t)MOST_MEGABYTES << 20) {
-            fail(&order->error, ERROR_TOO_LARGE, "these meshes are over %d MB; ask for fewer at once",
-                 MOST_MEGABYTES);
+            fail(&order->error, ERROR_TOO_LARGE,
+                 "these meshes are over %d MB; ask for fewer at once", MOST_MEGABYTES);
             return;
         }
         mesh_cache_append(request->api->mesh_cache, &order->recipes[i], order->level,

@@ -49,12 +49,12 @@ void mesh_cache_free(MeshCache *cache) {
     free(cache);
 }
 
-static void keep(MeshCache *cache, Held about, const uint8_t *bytes) {
-    Held *held = memory_new(1, sizeof *held + about.size);
-    *held = about;
-    memcpy(held->bytes, bytes, about.size);
+static void keep(MeshCache *cache, const Held *about, const uint8_t *bytes) {
+    Held *held = memory_new(1, sizeof *held + about->size);
+    *held = *about;
+    memcpy(held->bytes, bytes, about->size);
     TAILQ_INSERT_TAIL(&cache->held, held, link);
-    cache->bytes += about.size;
+    cache->bytes += about->size;
     cache->count++;
     trim(cache, cache->most_bytes);
 }
@@ -75,7 +75,7 @@ void mesh_cache_append(MeshCache *cache, const SceneryRecipe *recipe, SceneryLev
     SceneryMesh mesh = scenery_build(recipe, level);
     scenery_mesh_encode(&mesh, out);
     scenery_mesh_free(&mesh);
-    keep(cache, (Held){.recipe_hash = hash, .level = level, .size = out->size - start},
+    keep(cache, &(Held){.recipe_hash = hash, .level = level, .size = out->size - start},
          out->bytes + start);
 }
 

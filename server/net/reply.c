@@ -19,7 +19,7 @@ enum {
 // The policy keeps the page from reaching any other host, and from running anything but its own
 // script.
 #define COMMON_HEADERS                                                                             \
-    "Cache-Control: %s\r\n"                                                                  \
+    "Cache-Control: %s\r\n"                                                                        \
     "X-Content-Type-Options: nosniff\r\n"                                                          \
     "Referrer-Policy: no-referrer\r\n"                                                             \
     "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "                    \
@@ -36,7 +36,7 @@ static void begin(Reply *reply, int status, const char *media_type, const char *
     char *head = text_format("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %" PRId64
                              "\r\n" COMMON_HEADERS "%s%s%s\r\n",
                              status, status_phrase(status), media_type, reply->size,
- reply->is_lasting ? LASTING : FLEETING, more_headers,
+                             reply->is_lasting ? LASTING : FLEETING, more_headers,
                              status == 401 ? "WWW-Authenticate: Bearer\r\n" : "",
                              reply->closes ? "Connection: close\r\n" : "");
     buffer_append(&reply->head, head, strlen(head));

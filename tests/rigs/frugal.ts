@@ -8,7 +8,10 @@ export function skipFrames() {
   for (const name of ["clear", "drawArrays", "drawElements", "drawElementsInstanced"]) {
     const draw = gl[name];
     gl[name] = function (...words) {
-      if (frugal.isDrawing || !this.canvas.matches(".editor > canvas")) draw.apply(this, words);
+      // What is drawn off the screen is kept for later frames.
+      const isKept = this.getParameter(this.FRAMEBUFFER_BINDING) !== null;
+      if (frugal.isDrawing || isKept || !this.canvas.matches(".editor > canvas"))
+        draw.apply(this, words);
       else frugal.hasSkipped = true;
     };
   }

@@ -38,7 +38,12 @@ void main() {
   coat = withPaint(coat, a, b, inCells, grain, texture(noise, inCells.xz / 53.0) - 0.5);
 #endif
   normal = normalize(normal + vec3(coat.bumps.x, 0.0, coat.bumps.y));
-  vec3 colour = coat.colour * daylight(normal) * (1.0 - 0.35 * hollow);
+#ifdef SHADED
+  vec3 light = shadedDaylight(normal, sunshine(point, 0.2));
+#else
+  vec3 light = daylight(normal);
+#endif
+  vec3 colour = coat.colour * light * (1.0 - 0.35 * hollow);
 #ifdef OVERLAID
   colour = withOverlay(colour, 0.35 + 0.65 * daylight(normal), point.xz, 100.0 * length(ground.xy));
 #endif

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { type Api, type OperationTable, worldPath } from "../../net/api.ts";
 import type { Graphics } from "../../scene/painter.ts";
 import { View } from "../../scene/view.ts";
+import { MeshLibrary, servedMeshes } from "../../scenery/library.ts";
 import { Input } from "../../tools/input.ts";
 import { showFigures } from "../../tools/presence.ts";
 import type { Workbench } from "../../tools/tool.ts";
@@ -90,7 +91,8 @@ function useProgressAttributes(world: LiveWorld, view?: View): void {
     if (!view) return;
     return effect(() => {
       const isLive = world.status.value.state === "online" && world.unanswered.value === 0;
-      view.canvas.ariaBusy = String(!isLive || world.loading.value || view.stale.value);
+      const isLoading = world.loading.value || view.meshes.requests.value > 0;
+      view.canvas.ariaBusy = String(!isLive || isLoading || view.stale.value);
       view.canvas.dataset.revision = String(world.revision.value);
     });
   }, [world, view]);
@@ -103,7 +105,12 @@ export function Editor(props: Props): JSX.Element {
   const [view, setView] = useState<View>();
   useLayoutEffect(() => {
     if (!canvas.current) return;
-    const made = new View(canvas.current, world, graphics);
+    const made = new View(
+      canvas.current,
+      world,
+      graphics,
+      new MeshLibrary(servedMeshes(api, name)),
+    );
     setView(made);
     return () => made.dispose();
   }, [world, graphics]);

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { FrameError } from "../../client-web/net/frame.ts";
+import { Cast } from "../../client-web/scene/scenery/casting.ts";
+import { chooseStandIns } from "../../client-web/scenery/kin.ts";
+import { decodeMeshes } from "../../client-web/scenery/mesh.ts";
+import { pickScenery } from "../../client-web/scenery/picking.ts";
+import { Scenery } from "../../client-web/scenery/scenery.ts";
+
+const golden = (name) => readFileSync(new URL(`../../proto/golden/mesh/${name}`, import.meta.url));
+const tree = (id, x, y, fields = {}) => {
+  const text = JSON.stringify({ model: "tree", seed: id, ...fields });
+  return { id, group: 0, x, y, turn: 0, scale: 1, recipe: { text, radius: 4, top: 20 } };
+};
+const wood = Array.from({ length: 3000 }, (_, i) => tree(i + 1, (i * 617) % 997, (i * 271) % 991));
+
+test("the golden mesh decodes to the triangles that C makes of it", () => {
+  const [shape, again] = decodeMeshes(Buffer.concat([golden("sprig.bin"), golden("sprig.bin")]));
+  assert.deepEqual(again, shape);
+  const corners = JSON.parse(golden("sprig.json"));
+  assert.equal(shape.indices.length, corners.length);
+  for (const [corner, [position, normal, colour]] of corners.entries()) {
+    const at = shape.indices[corner];
+    for (const axis of [0, 1, 2]) {
+      assert.ok(Math.abs(shape.positions[3 * at + axis] - position[axis]) < 1e-3);
+      assert.equal(shape.normals[4 * at + axis], normal[axis]);
+      assert.ok(Math.abs(shape.colours[4 * at + axis] - colour[axis]) <= 1);
+    }
+  }
+});
+
+test("a mesh that is cut short is refused", () => {
+  const bytes = golden("sprig.bin");
+  for (let size = 1; size < bytes.length; size++) {
+    assert.throws(() => decodeMeshes(bytes.subarray(0, size)), FrameError);
+  }
+});
+
+test("an area gives just the objects in it, from cells that hardly overlap", () => {
+  const scenery = new Scenery([wood]);
+  const ids = (objects) => objects.map(({ id }) => id).sort();
+  const inside = wood.filter(({ x, y }) => x >= 100 && x <= 420 && y >= 700 && y <= 810);
+  assert.deepEqual(
+    ids(scenery.within({ west: 100, east: 420, north: 700, south: 810 })),
+    ids(inside),
+  );
+  const areas = scenery.cells.map((cell) => (cell.east - cell.west) * (cell.south - cell.north));
+  assert.ok(areas.reduce((sum, area) => sum + area) < 2e6);
+});
+
+test("a ray picks the nearest crown, passes beside trunks, and stops at the ground", () => {
+  const scenery = new Scenery([[tree(1, 50, 0), tree(2, 30, 0)]]);
+  const pick = (y, z, hill = null) => {
+    const ray = { origin: { x: 0, y, z }, direction: { x: 1, y: 0, z: 0 } };
+    return pickScenery(scenery, { ground: { heightAt: () => 100 }, pick: () => hill }, ray, 1)?.id;
+  };
+  assert.equal(pick(2, 112), 2);
+  assert.equal(pick(0, 101), 2);
+  assert.equal(pick(2, 101), undefined);
+  assert.equal(pick(2, 112, { x: 10, y: 2, z: 112 }), undefined);
+});
+
+test("a rare species has a stand-in before a common one has its second", () => {
+  const palm = tree(9999, 0, 0, { species: "palm" });
+  const chosen = chooseStandIns([...wood, palm]);
+  assert.equal(chosen.length, 9);
+  assert.equal(chosen[1], palm.recipe);
+});
+
+test("meshes keep within their budget, the nearest exact and the rest borrowed", () => {
+  const shapeOf = (triangles) => ({ indices: { length: 3 * triangles } });
+  const library = { peek: (_, level) => shapeOf(level === "full" ? 30_000 : 4000) };
+  const standIn = { shape: shapeOf(4000), recipe: wood[0].recipe };
+  const cast = new Cast(library, () => standIn, { draws: 40, triangles: 1e6 }, new Map(), Infinity);
+  for (const [index, object] of wood.entries()) cast.add({ object, index, pixels: 3000 - index });
+  const batches = [...cast.batches.values()];
+  const triangles = batches.map(({ shape, uses }) => (shape.indices.length * uses.length) / 12);
+  assert.ok(batches.length <= 40);
+  assert.ok(triangles.reduce((sum, count) => sum + count) <= 1e6);
+  assert.equal(cast.roles.get(2).look.recipe, wood[1].recipe);
+  assert.equal(cast.roles.get(100).look, standIn);
+  assert.equal(cast.roles.get(2000).look, null);
+});

@@ -6,6 +6,7 @@ import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
 const GENERATE = { op: "generate", octaves: 5, min: 0, max: 90 };
 const SPECIES = ["oak", "birch", "spruce"];
 const SIDE_METRES = 2048;
+const TREES_AN_EDIT = 10_000;
 const LIMITS = { megabytes: 10, draws: 300, triangles: 3e6 };
 
 /** Runs in the page. It passes for one with a GPU, whose budgets are the larger. */
@@ -41,11 +42,14 @@ function planting(trees, variants) {
   const recipes = Array.from({ length: variants }, (_, seed) => {
     return { model: "tree", species: SPECIES[seed % SPECIES.length], seed };
   });
-  const scatter = (index, step) => ((index * step) % 1) * SIDE_METRES;
+  const scatter = (index, step) => Math.round(((index * step) % 1) * SIDE_METRES * 10) / 10;
   const objects = Array.from({ length: trees }, (_, i) => {
     return [scatter(i, 0.7548776662), scatter(i, 0.569840291), (i * 137) % 360, 1, i % variants];
   });
-  return { op: "place", recipes, objects };
+  return Array.from({ length: trees / TREES_AN_EDIT }, (_, edit) => {
+    const some = objects.slice(edit * TREES_AN_EDIT, (edit + 1) * TREES_AN_EDIT);
+    return { op: "place", recipes, objects: some };
+  });
 }
 
 function row(work, value, limit, unit) {
@@ -83,18 +87,18 @@ async function visit(browser, link, work) {
   const rows = await measure("from above");
   await window.page.mouse.move(640, 340);
   await window.page.mouse.wheel(0, -6000);
-  await window.drag([640, 400], [640, 260], { button: "right", steps: 1 });
+  await window.drag([640, 400], [640, 260], { button: "middle", steps: 1 });
   rows.push(...(await measure("then at eye height")));
   await window.close();
   return rows;
 }
 
-async function open(work, op) {
+async function open(work, ops) {
   const worlds = folder();
   const file = join(worlds, "forest.knoll");
   const program = RELEASE;
   await knoll(["new", file, "--size", "1025x1025", "--cell", "2", "--flat", "0"], { program });
-  const input = [GENERATE, op].map((each) => JSON.stringify(each)).join("\n");
+  const input = [GENERATE, ...ops].map((each) => JSON.stringify(each)).join("\n");
   await knoll(["apply", file, "-"], { program, input });
   const [server, browser] = await Promise.all([Server.start(worlds, { program }), launch()]);
   try {

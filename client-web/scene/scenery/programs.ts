@@ -1,5 +1,14 @@
 // The scenery's shaders, and the uniforms that they add to the ground's.
-import { type DataTexture, DoubleSide, GLSL3, ShaderMaterial, type Texture } from "three";
+import {
+  CustomBlending,
+  type DataTexture,
+  DoubleSide,
+  GLSL3,
+  OneFactor,
+  ShaderMaterial,
+  type Texture,
+  ZeroFactor,
+} from "three";
 import { CELL } from "../../scenery/cells.ts";
 import { AIR, type Materials } from "../materials.ts";
 import { NO_GROUND } from "./footing.ts";
@@ -28,6 +37,16 @@ const DEFINES = {
   VIEW_PIXELS,
   GROWTH_SECONDS,
   NO_GROUND: NO_GROUND.toFixed(1),
+};
+
+/** Alpha picks the samples, and is kept out of the canvas, which would let the page show through. */
+const SOFT_EDGES = {
+  alphaToCoverage: true,
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+  blendDst: ZeroFactor,
+  blendSrcAlpha: ZeroFactor,
+  blendDstAlpha: OneFactor,
 };
 
 function makeUniforms(shared: Materials["uniforms"]) {
@@ -68,7 +87,7 @@ export class Programs {
     const card = [placing, views, impostorVertex];
     this.mesh = this.link([placing, meshVertex], [...light, meshFragment]);
     this.impostor = this.link(card, [...light, impostorFragment]);
-    this.impostor.alphaToCoverage = true;
+    this.impostor.setValues(SOFT_EDGES);
     this.caster = this.link(card, [...light, impostorFragment], { CASTING: 1 });
     this.bake = this.link([views, bakeVertex], [bakeFragment]);
     this.bake.glslVersion = GLSL3;

@@ -16,10 +16,9 @@ flat out vec4 about;
 void main() {
   vec4 use = entry(uses, firstUse + gl_InstanceID);
   Stand stand = standOf(int(use.x));
-  vec3 fromFoot = stand.turn * (position * (stand.extent / meshExtent).xyx);
-  point = stand.foot + fromFoot;
+  point = stand.foot + stand.turn * (position * (stand.extent / meshExtent).xyx);
   outward = stand.turn * facing.xyz;
   albedo = colour.rgb * colour.rgb * stand.tint;
   about = vec4(use.yz, stand.extent.x, stand.highlight);
-  gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * (stand.foot - cameraPosition + fromFoot), 1.0);
+  gl_Position = project(point);
 }

@@ -6,6 +6,7 @@ import { Cast } from "../../client-web/scene/scenery/casting.ts";
 import { chooseStandIns } from "../../client-web/scenery/kin.ts";
 import { decodeMeshes } from "../../client-web/scenery/mesh.ts";
 import { pickScenery } from "../../client-web/scenery/picking.ts";
+import { SceneryReplica } from "../../client-web/scenery/replica.ts";
 import { Scenery } from "../../client-web/scenery/scenery.ts";
 
 const golden = (name) => readFileSync(new URL(`../../proto/golden/mesh/${name}`, import.meta.url));
@@ -35,6 +36,24 @@ test("a mesh that is cut short is refused", () => {
   for (let size = 1; size < bytes.length; size++) {
     assert.throws(() => decodeMeshes(bytes.subarray(0, size)), FrameError);
   }
+});
+
+test("the replica takes shelves and diffs, and only what is new grows", () => {
+  const replica = new SceneryReplica();
+  const extents = { kind: "extents", bytes: new Uint8Array(new Float32Array([3, 9]).buffer) };
+  const apply = (now, kind, ...bytes) => {
+    const sections = [{ kind, bytes: new Uint8Array([7, 0, ...bytes]) }, extents];
+    replica.apply({ complete: true, sections }, now);
+    return [5, 6, 7].map((id) => replica.scenery.find(id)?.grownAt);
+  };
+  const recipes = [1, ...Buffer.from("{}"), 0];
+  const record = (idGap) => [idGap, 0, 100, 19, 15, 0xd0, 0x0f, 0];
+  const first = apply(1, "shelf", ...recipes, 2, ...record(5), ...record(1));
+  assert.deepEqual(first, [-Infinity, -Infinity, undefined]);
+  const { x, y, turn, scale, recipe } = replica.scenery.find(6);
+  assert.deepEqual([x, y, turn, scale, recipe.radius, recipe.top], [0.1, -0.02, 1.5, 2, 3, 9]);
+  const second = apply(2, "shelf diff", 1, 5, ...recipes, 2, ...record(6), ...record(1));
+  assert.deepEqual(second, [undefined, -Infinity, 2]);
 });
 
 test("an area gives just the objects in it, from cells that hardly overlap", () => {

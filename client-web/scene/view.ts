@@ -39,7 +39,7 @@ export interface StandIn {
 /** The camera comes no closer to the ground than this many cells. */
 const NEAREST_CELLS = 8;
 /** Among scenery, distances are felt in metres, and a small world must not lie in fog. */
-const CLEAR_METRES = 500;
+const CLEAR_METRES = 1500;
 /** Radians turned by a drag of the screen's height. */
 const TURN = 3;
 

@@ -41,7 +41,13 @@ describe("scenery in the browser", () => {
     await window.settled();
     assert.ok((await window.picture()).differences(raised).length < 30);
 
-    assert.equal(crown(await after("ops/1/undo", {})).length, 0);
+    const gone = await after("ops/1/undo", {});
+    assert.equal(crown(gone).length, 0);
+
+    // Scenery that is out of sight leaves the shadow maps nothing to be fitted to.
+    await window.page.mouse.move(240, 250);
+    await window.page.mouse.wheel(0, -2000);
+    await after("ops", { op: "place", recipes: [{ model: "stump" }], objects: [[1, 1]] });
     await window.close();
   });
 });

@@ -6,6 +6,7 @@ import {
   LessEqualCompare,
   LinearFilter,
   Matrix4,
+  type PerspectiveCamera,
   RedFormat,
   Scene,
   Vector3,
@@ -66,8 +67,8 @@ export class Shadows {
   }
 
   /** Fits the maps to what is seen. Each takes at most `mostCells`, the nearest to its middle. */
-  fit(seen: SeenCell[], camera: Camera, mostCells: number): void {
-    const nearest = seen.reduce((least, { distance }) => Math.min(least, distance), Infinity);
+  fit(seen: SeenCell[], camera: PerspectiveCamera, mostCells: number): void {
+    const nearest = seen.reduce((least, { distance }) => Math.min(least, distance), camera.far);
     const squares = REACHES.map(({ times, metres }) =>
       this.squareFor(seen, camera, times * nearest + metres),
     );

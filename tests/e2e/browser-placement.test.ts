@@ -66,6 +66,14 @@ describe("a floor in the editor", () => {
     await window.page.getByText("7 steps").waitFor();
     await window.settled();
     await window.keepScreenshot("floor-turned");
+
+    await window.button("Raise").click();
+    await window.drag([430, 330], [470, 330]);
+    const { max } = await until(async () => {
+      const world = await rig.server.ok("GET", "worlds/hall");
+      return world.revision > 9 && world;
+    }, "the brush's edit");
+    assert.ok(max < 1, `the usual brush made a hill of ${max} m in a room`);
     controller.socket.close();
     await window.page.getByText("Floor main: offline").waitFor();
     await window.close();

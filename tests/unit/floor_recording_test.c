@@ -85,6 +85,7 @@ TEST(an_error_names_the_line_and_the_column) {
         {HEADER "0,8.5,1,2,3,4\n", "line 2: tile is 8.5, which is not a whole number"},
         {HEADER "0,8,1,2,3\n", "line 2: se is missing"},
         {HEADER "0,8,nan,2,3,4\n", "line 2: nw is \"nan\""},
+        {HEADER "#REF!,8,1,2,3,4\n", "line 2: time is \"#REF!\""},
         {HEADER "-1,8,1,2,3,4\n", "line 2: time is -1"},
         {HEADER "0,5,8,1,2,3,4\n", "line 2: it has 7 cells and the header 6"},
         {HEADER "0.5,8,\"1,200\",2,3,4\n", "line 2: nw is \"1,200\""},

@@ -75,6 +75,13 @@ static bool take_header(Sheet *sheet) {
     return true;
 }
 
+// A full row that starts with a spreadsheet's error, such as #REF! or ####, is no comment.
+static bool is_comment(const Sheet *sheet) {
+    const char *first = sheet->cells[0];
+    bool is_error = first[1] == '#' || (first[1] >= 'A' && first[1] <= 'Z');
+    return first[0] == '#' && !(is_error && sheet->count == sheet->width);
+}
+
 bool sheet_open(Sheet *sheet, Buffer *text, const char *const *names, Error *error) {
     *sheet = (Sheet){.lines.text = text, .names = names};
     if (!encoding_from_utf16(text, error)) {
@@ -84,7 +91,7 @@ bool sheet_open(Sheet *sheet, Buffer *text, const char *const *names, Error *err
         for (const char *separator = ",;\t| "; *separator; separator++) {
             sheet->separator = *separator;
             split(sheet);
-            if (sheet->cells[0][0] != '#' && take_header(sheet)) {
+            if (!is_comment(sheet) && take_header(sheet)) {
                 return true;
             }
         }
@@ -102,7 +109,7 @@ bool sheet_open(Sheet *sheet, Buffer *text, const char *const *names, Error *err
 bool sheet_next(Sheet *sheet) {
     while (lines_next(&sheet->lines)) {
         split(sheet);
-        if (sheet->count > 0 && sheet->cells[0][0] != '#' && !take_header(sheet)) {
+        if (sheet->count > 0 && !is_comment(sheet) && !take_header(sheet)) {
             return true;
         }
     }

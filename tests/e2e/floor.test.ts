@@ -56,7 +56,7 @@ test("wrong usage is named and exits with 2, and a bad file with 1", async () =>
     [["buzz", 36], 1, /no tile 36/],
     [["tare", "--config", config], 1, /floor\.ini: line 2: 'rows'/],
     [[world, "--simulate"], 1, /display/],
-    [[world, "--replay", forcesOf([0, 8])], 1, /no world/],
+    [[world, "--replay", forcesOf([0, 8])], 1, /no such world/],
   ]) {
     assert.match((await floor(words, status)).stderr, cause);
   }

@@ -131,11 +131,12 @@ static void load_alignment(Display *display) {
     }
 }
 
-static void fit(Display *display) {
+// Says whether the size has changed.
+static bool fit(Display *display) {
     int width, height;
     glfwGetFramebufferSize(display->window, &width, &height);
     if (width <= 0 || height <= 0 || (width == display->width && height == display->height)) {
-        return;
+        return false;
     }
     const Layout *layout = &display->config->sensing.layout;
     display->width = display->aligner.width = width;
@@ -145,7 +146,7 @@ static void fit(Display *display) {
     if (!display->is_aligned) {
         display->alignment = display->aligner.alignment = display->aligner.fresh;
     }
-    display->is_stale = true;
+    return true;
 }
 
 Display *display_open(DisplayUse use, const Config *config, Error *error) {
@@ -176,7 +177,6 @@ Display *display_open(DisplayUse use, const Config *config, Error *error) {
         seek_monitor(display);
         set_aligning(display, false);
     }
-    fit(display);
     return display;
 }
 
@@ -218,21 +218,22 @@ static void refresh(Display *display) {
     if (display->use == DISPLAY_PROJECTOR) {
         seek_monitor(display);
     }
-    fit(display);
-    if (display->is_stale && desktop_is_seen(display->window)) {
-        display->is_stale = false;
+    // Some drivers learn of a new size only once they have shown a frame at the old one.
+    bool is_resized = fit(display);
+    if ((display->is_stale || is_resized) && desktop_is_seen(display->window)) {
+        display->is_stale = is_resized;
         draw(display);
     }
 }
 
 bool display_frame(Display *display, Controller *controller) {
     display->simulator.source = controller_source(controller);
-    glfwPollEvents();
     Lay lay = controller_picture(controller);
     display->is_stale |= projection_take(&display->projection, &lay);
     display->is_stale |= display->use == DISPLAY_SIMULATOR &&
                          simulator_follow(&display->simulator, controller_site(controller));
     refresh(display);
+    glfwPollEvents();
     return !glfwWindowShouldClose(display->window);
 }
 

@@ -199,6 +199,19 @@ bool outbox_answer(Outbox *outbox, const json_t *answer, double now, Error *erro
     return is_taken;
 }
 
+// Answers come in order, so all that lie before an acknowledged revision are known.
+bool outbox_is_in_doubt(const Outbox *outbox, int64_t revision) {
+    bool is_any_in_flight = false;
+    for (int i = 0; i < outbox->count; i++) {
+        const Letter *letter = &outbox->letters[i];
+        if (letter->revision >= revision) {
+            return false;
+        }
+        is_any_in_flight |= letter->is_in_flight && !letter->is_end;
+    }
+    return is_any_in_flight;
+}
+
 void outbox_retire(Outbox *outbox, int64_t revision) {
     int kept = 0;
     for (int i = 0; i < outbox->count; i++) {

@@ -62,6 +62,9 @@ json_t *outbox_next(Outbox *outbox, double now);
 // the code is ERROR_BUSY, or refuses it for good.
 bool outbox_answer(Outbox *outbox, const json_t *answer, double now, Error *error);
 
+// Whether a footfall that has no answer yet might be among those that this revision shows.
+bool outbox_is_in_doubt(const Outbox *outbox, int64_t revision);
+
 // Forgets those that the tiles of this revision show.
 void outbox_retire(Outbox *outbox, int64_t revision);
 

@@ -5,12 +5,17 @@
 #include "common/base/memory.h"
 #include "common/ops/refill.h"
 
+// Seconds. On a slow link some footfall is always on its way, and others' edits must still show.
+#define LONGEST_DOUBT 1.0
+
 struct Site {
     Liaison liaison;
     double sole; // metres long
     Floor floor; // that the tract lies under
     int generation;
     Tract tract;
+    int64_t revision;     // of the tract
+    double doubted_since; // 0 unless newer tiles are being held back
     bool is_current;
     bool is_fine; // whether prints go on the fine layer, and not into the world
     FineLayer fine;
@@ -74,9 +79,23 @@ static void lay_outbox_over_tract(Site *site) {
     site->removals = outbox->removals;
 }
 
+// Tiles wait while it is not known which footfalls they hold: a frame can overtake an answer, and a
+// lost connection can lose one.
+static bool may_take_tiles(Site *site) {
+    const Liaison *liaison = &site->liaison;
+    FrameHeader frame = liaison->news.frame;
+    if (!frame.complete || liaison->is_catching_up) {
+        return false;
+    }
+    if (frame.revision == site->revision || !outbox_is_in_doubt(&liaison->outbox, frame.revision)) {
+        return true;
+    }
+    site->doubted_since = site->doubted_since > 0 ? site->doubted_since : steady_seconds();
+    return steady_seconds() - site->doubted_since > LONGEST_DOUBT;
+}
+
 // A print leaves the outbox in the same moment that the tiles with it are taken, so it never shows
-// twice and never blinks. While older footfalls are being sent again, nobody knows which of them
-// the tiles hold, and the tiles wait.
+// twice and never blinks.
 static void follow_world(Site *site) {
     Liaison *liaison = &site->liaison;
     const News *news = &liaison->news;
@@ -85,15 +104,16 @@ static void follow_world(Site *site) {
     if (has_moved) {
         move(site);
     }
-    bool is_settled = news->frame.complete && !liaison->is_catching_up;
     bool has_changed = site->removals != liaison->outbox.removals;
     bool is_whole = tract_has_come(&site->tract, news->mirror);
-    if (has_moved || (is_settled && is_whole)) {
+    if (has_moved || (is_whole && may_take_tiles(site))) {
         int count = liaison->outbox.count;
         outbox_retire(&liaison->outbox, news->frame.revision);
         has_changed |= count != liaison->outbox.count;
         has_changed |= tract_take(&site->tract, news->mirror, liaison_water(liaison));
         site->is_current = is_whole;
+        site->revision = news->frame.revision;
+        site->doubted_since = 0;
     }
     if (has_changed && site->is_fine) {
         fine_layer_cover(&site->fine, &site->tract, &site->floor);

@@ -32,7 +32,7 @@ after(async () => {
   await server?.stop();
 });
 
-test("the mouse walks on a simulated floor that has no sound card", async (t) => {
+test("the mouse walks on a simulated floor, and the picture follows the world", async (t) => {
   const running = startFloor([await snowField(server, "mouse"), "--simulate"], screen.env);
   t.after(() => stop(running));
   await running.says("joined");

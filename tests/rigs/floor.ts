@@ -10,13 +10,13 @@ export const TILE = 0.305;
 /** A world of these cells that the floor just covers has this many samples a side. */
 export const [CELL, SIDE] = [0.01, 184];
 
-/** It finds no settings, display or sound card of the machine's. */
+/** It finds none of the machine's settings, display or usual sound devices. */
 export function floorOptions(env = {}) {
   const nothing = join(folder(), "nothing");
   const alone = {
     XDG_CONFIG_HOME: folder(),
     DISPLAY: "",
-    ALSA_CONFIG_PATH: "/dev/null",
+    ALSA_CARD: "absent",
     PULSE_SERVER: `unix:${nothing}`,
     JACK_DEFAULT_SERVER: "knoll-absent",
     JACK_NO_START_SERVER: "1",

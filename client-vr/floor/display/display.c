@@ -11,6 +11,11 @@
 #define UNALIGNED_SHARE 0.88 // of the picture, that the floor fills until it is aligned
 #define EVENT_PATIENCE 0.1   // seconds
 
+// Mesa learns of a window's new size only after it has shown frames at the old one.
+enum {
+    SETTLING_FRAMES = 3
+};
+
 struct Display {
     DisplayUse use;
     const Config *config;
@@ -28,6 +33,7 @@ struct Display {
     Aligner aligner;
     Error unsaved;
     bool is_stale;
+    int frames_to_settle;
 };
 
 static void set_aligning(Display *display, bool is_aligning) {
@@ -218,10 +224,12 @@ static void refresh(Display *display) {
     if (display->use == DISPLAY_PROJECTOR) {
         seek_monitor(display);
     }
-    // Some drivers learn of a new size only once they have shown a frame at the old one.
-    bool is_resized = fit(display);
-    if ((display->is_stale || is_resized) && desktop_is_seen(display->window)) {
-        display->is_stale = is_resized;
+    if (fit(display)) {
+        display->frames_to_settle = SETTLING_FRAMES;
+    }
+    if ((display->is_stale || display->frames_to_settle > 0) && desktop_is_seen(display->window)) {
+        display->is_stale = false;
+        display->frames_to_settle -= display->frames_to_settle > 0;
         draw(display);
     }
 }

@@ -26,6 +26,7 @@ FineLayer fine_layer_new(const Floor *shape, Material material) {
     layer.floor.columns = shape->columns;
     layer.floor.rows = shape->rows;
     layer.floor.tile = shape->tile;
+    material = material == MATERIAL_NATURAL ? MATERIAL_GRASS : material;
     terrain_fill(layer.terrain, material_layer(material),
                  (int32_t)((uint32_t)FULL_COVER << material_shift(material)));
     return layer;

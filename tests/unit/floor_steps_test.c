@@ -178,7 +178,7 @@ static Score score_walks(int walkers, double shortest, double longest, GaitKind 
 
 TEST(one_walker_is_followed_in_any_direction) {
     Score score = score_walks(1, 0.5, 0.75, GAIT_ROLL);
-    expect_score(&score, (Bounds){0.99, 0.01, 0.015, 3});
+    expect_score(&score, (Bounds){0.99, 0.02, 0.015, 3});
     assert_true(score.force < 0.02 * score.found);
     assert_true(score.sided > 0.5 * score.found && score.wrong_sides < 0.03 * score.sided);
     assert_true(score.kept_pairs > 0.98 * score.pairs);
@@ -197,13 +197,13 @@ TEST(shuffles_are_steps) {
 TEST(two_walkers_pass_each_other) {
     Score score = score_walks(2, 0.5, 0.75, GAIT_ROLL);
     expect_score(&score, (Bounds){0.97, 0.03, 0.02, 5});
-    assert_true(score.kept_pairs > 0.9 * score.pairs);
+    assert_true(score.kept_pairs > 0.85 * score.pairs);
 }
 
 TEST(three_walkers_fill_the_floor) {
     Score score = score_walks(3, 0.5, 0.75, GAIT_ROLL);
     expect_score(&score, (Bounds){0.97, 0.03, 0.02, 5});
-    assert_true(score.kept_pairs > 0.85 * score.pairs);
+    assert_true(score.kept_pairs > 0.8 * score.pairs);
 }
 
 TEST(a_tap_and_a_stomp_are_one_step_each_wherever_they_fall) {

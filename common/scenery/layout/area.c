@@ -149,7 +149,7 @@ static bool scan_block(const Scan *scan, int first_column, int first_row) {
 }
 
 bool area_scan(const Area *area, const Grid *grid, Lattice lattice, SpotVisitor *visit,
-               void *context, Error *error) {
+               void *context, Progress *progress, Error *error) {
     double east = sine_of_degrees(lattice.heading);
     double south = -cosine_of_degrees(lattice.heading);
     Box box = area_box(area, grid);
@@ -167,6 +167,9 @@ bool area_scan(const Area *area, const Grid *grid, Lattice lattice, SpotVisitor 
     }
     for (int row = -(int)(rows / 2); row <= rows / 2; row += BLOCK) {
         for (int column = -(int)(columns / 2); column <= columns / 2; column += BLOCK) {
+            if (!progress_check(progress, error)) {
+                return false;
+            }
             if (!scan_block(&scan, column, row)) {
                 return true;
             }

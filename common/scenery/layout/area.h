@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/param.h"
+#include "common/base/progress.h"
 #include "common/terrain/grid.h"
 
 // The first member of a layout's arguments. At most one shape is given; with none, the whole world.
@@ -65,9 +66,9 @@ typedef struct {
 // `random` is the spot's own sequence. Returning false ends the scan.
 typedef bool SpotVisitor(void *context, double x, double y, double depth, uint64_t *random);
 
-// Fails, having visited none, if there are too many spots.
+// Fails if it is cancelled; or, having visited none, if there are too many spots.
 bool area_scan(const Area *area, const Grid *grid, Lattice lattice, SpotVisitor *visit,
-               void *context, Error *error);
+               void *context, Progress *progress, Error *error);
 
 // The point that far along a line of at least one point, or else its end.
 Point line_point(Points line, double distance);

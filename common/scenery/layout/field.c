@@ -1,4 +1,4 @@
-// A field: a hedge with a gate and a few trees, and inside it patches of a crop on bare soil.
+// A field: a hedge with gaps and a few trees, and inside it patches of a crop on bare soil.
 #include "common/base/memory.h"
 #include "common/base/noise.h"
 #include "common/scenery/layout/parts.h"
@@ -10,7 +10,8 @@
 #define PATCH 4.0       // the side of the crop model's square
 #define HEDGE_DEPTH 1.2 // from the outline to the middle of the hedge
 #define HEDGE_STEP 0.7
-#define HEADLAND 2.5 // from the outline to the crop
+#define TREES_APART 70.0 // on average
+#define HEADLAND 2.5     // from the outline to the crop
 
 // By FieldCrop.
 static const char *const crop_names[] = {"wheat", "maize",    "sunflower", "cabbage",
@@ -57,21 +58,28 @@ static double heading_of(const Field *field) {
     return sides.count > 1 ? heading_between(sides.items[0], sides.items[1]) : 90;
 }
 
-static bool plant_hedge(void *context, double x, double y, double depth, uint64_t *random) {
-    (void)depth;
-    Farm *farm = context;
-    double gap = 0.5 + noise_at((uint64_t)farm->field->seed, x / 25, y / 25);
-    bool is_tree = random_fraction(random) < 0.012;
-    double scale =
-        is_tree ? 0.55 + 0.3 * random_fraction(random) : 1.1 + 0.4 * random_fraction(random);
+static bool plant_in_hedge(Farm *farm, Kind kind, Point at, double scale, uint64_t *random) {
+    double gap = 0.5 + noise_at((uint64_t)farm->field->seed, at.x / 25, at.y / 25);
     double turn = round_even(360 * random_fraction(random));
-    Member member =
-        member_of(is_tree ? farm->trees : farm->bushes, (Point){x, y, 0}, turn, scale, random);
+    Member member = member_of(kind, at, turn, scale * (1 + 0.4 * random_fraction(random)), random);
     if (fmin(gap, 1) <= farm->field->hedge &&
         survey_is_firm(farm->site, (Point){member.x, member.y, 0}, 0, slope_of_degrees(30))) {
         group_try(&farm->group, member, 2);
     }
     return site_is_sound(farm->site);
+}
+
+static bool plant_tree(void *context, double x, double y, double depth, uint64_t *random) {
+    (void)depth;
+    Farm *farm = context;
+    return random_fraction(random) > HEDGE_STEP / TREES_APART ||
+           plant_in_hedge(farm, farm->trees, (Point){x, y, 0}, 0.6, random);
+}
+
+static bool plant_bush(void *context, double x, double y, double depth, uint64_t *random) {
+    (void)depth;
+    Farm *farm = context;
+    return plant_in_hedge(farm, farm->bushes, (Point){x, y, 0}, 1.15, random);
 }
 
 static bool sow_patch(void *context, double x, double y, double depth, uint64_t *random) {
@@ -100,7 +108,8 @@ static void scan(Farm *farm, SpotVisitor *visit, double pitch, double shallowest
         .seed = mix64((uint64_t)farm->field->seed),
     };
     if (site_is_sound(site)) {
-        area_scan(&farm->field->area, site->grid, lattice, visit, farm, &site->error);
+        area_scan(&farm->field->area, site->grid, lattice, visit, farm, site->progress,
+                  &site->error);
     }
 }
 
@@ -114,13 +123,15 @@ static void lay_out(const void *args, Site *site) {
     };
     Group *group = &farm.group;
     if (field->hedge > 0) {
-        farm.bushes = group_add_kind(group, recipe_of("bush", NULL, NULL), field->season, 3);
-        farm.trees = group_add_kind(group, recipe_of("tree", "species", "oak"), field->season, 4);
-        scan(&farm, plant_hedge, HEDGE_STEP, HEDGE_DEPTH - HEDGE_STEP / 2,
-             HEDGE_DEPTH + HEDGE_STEP / 2);
+        farm.bushes = group_add_kind(group, recipe_choosing("bush", NULL, NULL), field->season, 3);
+        farm.trees =
+            group_add_kind(group, recipe_choosing("tree", "species", "oak"), field->season, 4);
+        double outside = HEDGE_DEPTH - HEDGE_STEP / 2;
+        scan(&farm, plant_tree, HEDGE_STEP, outside, outside + HEDGE_STEP);
+        scan(&farm, plant_bush, HEDGE_STEP, outside, outside + HEDGE_STEP);
     }
     if (field->crop != FIELD_PASTURE) {
-        SceneryRecipe crop = recipe_of("crop", "kind", crop_names[field->crop]);
+        SceneryRecipe crop = recipe_choosing("crop", "kind", crop_names[field->crop]);
         farm.crop = group_add_kind(group, crop, field->season, 2);
         scan(&farm, sow_patch, PATCH, HEADLAND + PATCH / 2, INFINITY);
         works_paint(site, farm.sown, 0.7 * PATCH, MATERIAL_DIRT, 1);

@@ -102,6 +102,9 @@ static double vigour_at(const Sowing *sowing, Point at, double depth) {
     // A limit of height wanders over what the ground rises in some tens of metres.
     double inside = fmin(ground.height - forest->min_height, forest->max_height - ground.height);
     double wander = 60 * ground.slope + 0.01;
+    if (inside < 0) {
+        return -1;
+    }
     if (depth < sowing->edge || inside < 2 * wander) {
         double ragged = pattern_at(sowing, PATTERN_EDGE, at, fmax(2 * sowing->edge, 60), 2);
         vigour = fmin(vigour, 3 * (depth / (sowing->edge + 1e-9) - 0.67 * ragged));
@@ -211,7 +214,8 @@ static void sow(Sowing *sowing, SpotVisitor *visit, double pitch, double jitter,
         .seed = mix64((uint64_t)sowing->forest->seed * 4 + (uint64_t)pass),
     };
     if (site_is_sound(site)) {
-        area_scan(&sowing->forest->area, site->grid, lattice, visit, sowing, &site->error);
+        area_scan(&sowing->forest->area, site->grid, lattice, visit, sowing, site->progress,
+                  &site->error);
     }
 }
 
@@ -226,9 +230,12 @@ static void sow_wild(Sowing *sowing) {
     }
     if (forest->undergrowth > 0) {
         Group *group = &sowing->group;
-        sowing->bushes = group_add_kind(group, recipe_of("bush", NULL, NULL), forest->season, 3);
-        sowing->rocks = group_add_kind(group, recipe_of("rock", NULL, NULL), forest->season, 2);
-        sowing->stumps = group_add_kind(group, recipe_of("stump", NULL, NULL), forest->season, 1);
+        sowing->bushes =
+            group_add_kind(group, recipe_choosing("bush", NULL, NULL), forest->season, 3);
+        sowing->rocks =
+            group_add_kind(group, recipe_choosing("rock", NULL, NULL), forest->season, 2);
+        sowing->stumps =
+            group_add_kind(group, recipe_choosing("stump", NULL, NULL), forest->season, 1);
         sow(sowing, sow_undergrowth, 7 * forest->scale / sqrt(forest->density), 1, 2);
     }
 }

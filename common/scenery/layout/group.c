@@ -24,7 +24,7 @@ Kind group_add_kind(Group *group, SceneryRecipe recipe, int season, int count) {
     return kind;
 }
 
-SceneryRecipe recipe_of(const char *model, const char *field, const char *choice) {
+SceneryRecipe recipe_choosing(const char *model, const char *field, const char *choice) {
     SceneryRecipe recipe = scenery_recipe_new(scenery_model_find(model, SCENERY_NEWEST));
     if (field) {
         const Param *param = params_find(recipe.model->params, field);

@@ -43,7 +43,7 @@ typedef struct {
 Kind group_add_kind(Group *group, SceneryRecipe recipe, int season, int count);
 
 // A model's recipe with one of its choices made; `field` may be NULL. The names must be right.
-SceneryRecipe recipe_of(const char *model, const char *field, const char *choice);
+SceneryRecipe recipe_choosing(const char *model, const char *field, const char *choice);
 
 // Of a variant picked at random, and rounded as it will be stored.
 Member member_of(Kind kind, Point at, double turn, double scale, uint64_t *random);

@@ -1,22 +1,23 @@
-// A whole landscape: mountains if the ground has none, villages on the best land with fields round
-// them, broadleaves on the low ground that is left, and conifers up to the tree line. Each part is
-// a group of its own.
+// A whole landscape: mountains if the ground has none, linked villages on the best land with fields
+// round them, broadleaves on the low ground that is left, and conifers up to the tree line. Each
+// part is a group of its own.
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/scenery/layout/farmland.h"
+#include "common/scenery/layout/highway.h"
 #include "common/scenery/layout/parts.h"
 #include "common/scenery/layout/plane.h"
 #include "common/scenery/layout/survey.h"
 
 // Metres.
 #define VILLAGES_APART 600.0
-#define PARCEL_WIDTH 64.0
-#define PARCEL_LENGTH 92.0
 #define LEAST_RELIEF 60.0 // of ground that has a tree line
+
+#define BEACH 0.025 // a share of the relief
 
 enum {
     SURVEY_SIDE = 48, // spots that are looked at, across and down
     MAX_VILLAGES = 20,
-    FARM_REACH = 5, // parcels, to each side of a village's centre
 };
 
 typedef struct {
@@ -35,7 +36,7 @@ static const Param params[] = {
      .help = "Height of a range in the north; by default only flat ground gets one"},
     {PARAM(Countryside, villages, PARAM_INTEGER), .min = 0, .max = MAX_VILLAGES, .fallback = 2,
      .help = "How many, if there is room"},
-    {PARAM(Countryside, fields, PARAM_INTEGER), .min = 0, .max = 60, .fallback = 12,
+    {PARAM(Countryside, fields, PARAM_INTEGER), .min = 0, .max = 60, .fallback = 16,
      .help = "Round each village"},
     {PARAM(Countryside, woodland, PARAM_NUMBER), .min = 0, .max = 1, .fallback = 0.4,
      .help = "About what share of the land is wooded"},
@@ -110,6 +111,11 @@ static void raise_mountains(County *county) {
     }
 }
 
+// The height up to which the ground looks like sand.
+static double beach_of(const County *county) {
+    return survey_water(county->site) + BEACH * county->relief;
+}
+
 // Level, low and free land all round scores best; 0 is of no use.
 static double score_of(County *county, Point at) {
     Site *site = county->site;
@@ -127,7 +133,8 @@ static double score_of(County *county, Point at) {
     for (int i = 1; i <= 48; i++) {
         Point near = point_toward(at, 137.5 * i, 4.5 * i);
         if (survey_is_firm(site, near, 0, 0.25)) {
-            score += 1 - 3 * survey_ground(site, near.x, near.y).slope;
+            Ground ground = survey_ground(site, near.x, near.y);
+            score += (1 - 3 * ground.slope) * (ground.height < beach_of(county) ? 0.1 : 1);
         }
     }
     double altitude =
@@ -135,76 +142,51 @@ static double score_of(County *county, Point at) {
     return score * (1 - 0.7 * altitude) * (0.9 + 0.1 * random_fraction(&county->random));
 }
 
-// One of a patchwork, counted from the village's centre. Its rows of parcels are staggered.
-static bool try_field(County *county, Point centre, double heading, int column, int row) {
-    static const FieldCrop crops[] = {FIELD_WHEAT,   FIELD_PASTURE,   FIELD_MAIZE,    FIELD_WHEAT,
-                                      FIELD_PASTURE, FIELD_SUNFLOWER, FIELD_LAVENDER, FIELD_VINE};
-    Point middle = point_toward(centre, heading, (column + 0.37 * (row % 2)) * PARCEL_LENGTH);
-    middle = point_toward(middle, heading + 90, row * PARCEL_WIDTH);
-    Point corners[4];
-    Claim heart = claim_of_disc(STATURE_CROP, middle, 0.4 * PARCEL_WIDTH);
-    int faults = !site_allows(county->site, &heart, 12) ? 2 : 0;
-    faults += !survey_is_firm(county->site, middle, 15, 0.2) ? 2 : 0;
-    for (int i = 0; i < 4; i++) {
-        Point at = point_toward(middle, heading, (i == 1 || i == 2 ? 0.5 : -0.5) * PARCEL_LENGTH);
-        at = point_toward(at, heading + 90, (i < 2 ? -0.5 : 0.5) * PARCEL_WIDTH);
-        corners[i] = (Point){to_hundredths(at.x), to_hundredths(at.y), 0};
-        faults += !survey_is_firm(county->site, at, 0, 0.25);
-        faults += area_depth(&county->land->area, at.x, at.y) < 0 ? 2 : 0;
-    }
-    if (faults > 1) {
-        return false;
-    }
-    Field field;
-    params_reset(layout_field.params, &field);
-    field.area.polygon = (Points){corners, 4};
-    field.crop = crops[random_next(&county->random) % COUNT_OF(crops)];
-    field.season = county->land->season;
-    field.max_slope = 15;
-    field.seed = next_seed(county);
-    layout_field.lay_out(&field, county->site);
-    return true;
-}
-
-static void farm_round(County *county, Point centre) {
-    double heading = round_even(180 * random_fraction(&county->random));
-    int count = 0;
-    // In rings, the nearest first.
-    for (int ring = 1; ring <= 2 * FARM_REACH * FARM_REACH; ring++) {
-        for (int row = -FARM_REACH; row <= FARM_REACH; row++) {
-            for (int column = -FARM_REACH; column <= FARM_REACH; column++) {
-                if (row * row + 2 * column * column == ring && count < county->land->fields) {
-                    count += try_field(county, centre, heading, column, row);
-                }
-            }
-        }
-    }
-}
-
-static bool found_village(County *county) {
+static bool choose_village(County *county) {
     Point best = {0};
     double best_score = 0;
     for (int i = 0; i < SURVEY_SIDE * SURVEY_SIDE; i++) {
-        double score = score_of(county, survey_spot(county, i));
+        Point at = survey_spot(county, i);
+        double score = score_of(county, at);
         if (score > best_score) {
             best_score = score;
-            best = survey_spot(county, i);
+            best = (Point){round_even(at.x), round_even(at.y), 0};
         }
     }
-    if (best_score == 0) {
-        return false;
+    if (best_score > 0) {
+        county->villages[county->village_count++] = best;
     }
+    return best_score > 0;
+}
+
+// Each to the nearest of those that were chosen before it.
+static void link_villages(County *county) {
+    const Point *villages = county->villages;
+    for (int i = 1; i < county->village_count; i++) {
+        Point nearest = villages[0];
+        for (int j = 1; j < i; j++) {
+            if (distance_between(villages[j], villages[i]) <
+                distance_between(nearest, villages[i])) {
+                nearest = villages[j];
+            }
+        }
+        highway_build(county->site, &county->land->area, villages[i], nearest);
+    }
+}
+
+static void settle(County *county, Point at, int64_t houses) {
+    const Countryside *land = county->land;
     Village village;
     params_reset(layout_village.params, &village);
-    village.at[0] = round_even(best.x);
-    village.at[1] = round_even(best.y);
-    village.houses = county->village_count == 0 ? 44 : 14 + next_seed(county) % 16;
-    village.season = county->land->season;
+    village.at[0] = at.x;
+    village.at[1] = at.y;
+    village.houses = houses;
+    village.season = land->season;
     village.seed = next_seed(county);
     layout_village.lay_out(&village, county->site);
-    county->villages[county->village_count++] = best;
-    farm_round(county, best);
-    return true;
+    farmland_lay_out(county->site, (Farmland){&land->area, at, (int)land->fields, land->season,
+                                              (uint64_t)next_seed(county)});
+    site_keep_open(county->site, at, village_radius(&village));
 }
 
 // Between two altitudes, which are shares of the relief; NAN for no limit.
@@ -217,8 +199,11 @@ static Forest belt_of(County *county, const char *species, double from, double t
     forest.clearings = 1 - county->land->woodland;
     forest.clearing_size =
         round_even(clamp(0.6 * area_thickness(&forest.area, county->site->grid), 100, 500));
-    forest.min_height = round_even(county->lowest + from * county->relief);
+    forest.min_height = round_even(fmax(county->lowest + from * county->relief,
+                                        beach_of(county) - BEACH / 2 * county->relief));
+    forest.min_height = isinf(forest.min_height) ? NAN : forest.min_height;
     forest.max_height = round_even(county->lowest + to * county->relief);
+    forest.density = 0.9;
     forest.undergrowth = 0.15;
     forest.seed = next_seed(county);
     return forest;
@@ -231,7 +216,7 @@ static void plant_woods(County *county) {
     if (has_tree_line) {
         Forest high = belt_of(county, "spruce 3, pine", 0.08, 0.5);
         high.clearings = to_hundredths(high.clearings * 0.75);
-        high.density = 0.65;
+        high.max_slope = 40;
         layout_forest.lay_out(&high, county->site);
     }
     Forest lone = belt_of(county, "oak 2, birch, poplar", NAN, has_tree_line ? 0.3 : NAN);
@@ -253,7 +238,12 @@ static void lay_out(const void *args, Site *site) {
         return;
     }
     raise_mountains(&county);
-    while (county.village_count < land->villages && found_village(&county)) {
+    for (bool has_room = true; has_room && county.village_count < land->villages;) {
+        has_room = choose_village(&county);
+    }
+    link_villages(&county);
+    for (int i = 0; i < county.village_count; i++) {
+        settle(&county, county.villages[i], i == 0 ? 44 : 14 + next_seed(&county) % 16);
     }
     if (land->woodland > 0) {
         plant_woods(&county);

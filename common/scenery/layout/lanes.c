@@ -17,6 +17,7 @@
 
 enum {
     SHORTEST_LANE = 4, // points
+    START_TRIES = 40,
     MAX_TRIES = 300,
 };
 
@@ -87,6 +88,7 @@ static Points trace_lane(const Network *network, Point start, double heading, ui
         bend = 0.6 * bend + 14 * (random_fraction(random) - 0.5);
         double least = INFINITY;
         Point next = {0};
+        double next_heading = heading;
         for (int turn = -24; turn <= 24; turn += 12) {
             double aim = heading + bend + turn;
             Point to = point_toward(lane.items[lane.count - 1], aim, STRIDE);
@@ -96,14 +98,13 @@ static Points trace_lane(const Network *network, Point start, double heading, ui
             if (cost < least) {
                 least = cost;
                 next = to;
-                next.z = aim;
+                next_heading = aim;
             }
         }
         if (isinf(least)) {
             return lane;
         }
-        heading = next.z;
-        next.z = survey_ground(network->site, next.x, next.y).height;
+        heading = next_heading;
         points_add(&lane, next);
     }
 }
@@ -126,6 +127,20 @@ static void try_lane(Network *network, Point start, double heading, uint64_t *ra
     free(lane.items);
 }
 
+static bool wants_more(const Network *network) {
+    return network->count * FRONTAGE_STEP < network->plan.length;
+}
+
+// Where no road passes, three lanes meet.
+static void start_lanes(Network *network, Point at, uint64_t *random) {
+    static const double bearings[] = {0, 170, 80};
+    double heading = 360 * random_fraction(random);
+    bool is_firm = survey_is_firm(network->site, at, STRIDE / 2, network->plan.max_slope);
+    for (int i = 0; i < COUNT_OF(bearings) && is_firm && wants_more(network); i++) {
+        try_lane(network, at, heading + bearings[i], random);
+    }
+}
+
 static int compare_distances(const void *first, const void *second) {
     const Frontage *a = first;
     const Frontage *b = second;
@@ -138,17 +153,13 @@ static int compare_distances(const void *first, const void *second) {
 Frontage *lanes_build(Site *site, LanePlan plan, uint64_t *random, int *count) {
     Network network = {.site = site, .plan = plan};
     survey_ways(&network);
-    // Where no road passes, three or four meet at the centre.
-    if (network.count == 0 && survey_is_firm(site, plan.centre, 0, INFINITY)) {
-        double heading = 360 * random_fraction(random);
-        static const double bearings[] = {0, 180, 100, 265};
-        for (int i = 0; i < COUNT_OF(bearings) && network.count * FRONTAGE_STEP < plan.length;
-             i++) {
-            try_lane(&network, plan.centre, heading + bearings[i], random);
-        }
+    // The centre itself may be wet or taken, so this spirals out from it.
+    for (int i = 0; i < START_TRIES && network.count == 0; i++) {
+        double distance = plan.radius * i / START_TRIES;
+        start_lanes(&network, point_toward(plan.centre, 137.5 * i, distance), random);
     }
     for (int i = 0;
-         i < MAX_TRIES && network.count > 0 && network.count * FRONTAGE_STEP < plan.length; i++) {
+         i < MAX_TRIES && network.count > 0 && wants_more(&network); i++) {
         Frontage fork = network.spots[random_next(random) % (uint64_t)network.count];
         double side = random_next(random) % 2 ? 90 : -90;
         try_lane(&network, fork.at, fork.heading + side, random);

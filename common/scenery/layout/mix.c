@@ -77,7 +77,8 @@ SceneryRecipe species_recipe(const Site *site, const char *name) {
     if (own) {
         return scenery_recipe_copy(own);
     }
-    return is_tree_species(name) ? recipe_of("tree", "species", name) : recipe_of(name, NULL, NULL);
+    return is_tree_species(name) ? recipe_choosing("tree", "species", name)
+                                 : recipe_choosing(name, NULL, NULL);
 }
 
 static bool refuse_mix(Error *error) {

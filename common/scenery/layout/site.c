@@ -163,3 +163,7 @@ void site_claim(Site *site, Claim claim, double top) {
     double ground = survey_ground(site, claim.x, claim.y).height;
     site->extent = extent_union(site->extent, (Extent){claim_box(&claim), ground + top, 1});
 }
+
+void site_keep_open(Site *site, Point at, double radius) {
+    claims_add(site->added, claim_of_disc(STATURE_CROP, at, radius));
+}

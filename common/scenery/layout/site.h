@@ -50,7 +50,7 @@ typedef struct {
     Terrain *terrain;
     const Grid *grid;
     SiteOutput *output;
-    Progress *progress; // or NULL; only looked at, to learn of a cancellation
+    Progress *progress; // or NULL; for learning of a cancellation
     int64_t cleared;    // a group that is being laid out again, and so is not in the way; or 0
     Extent extent;      // of all that has been done since it was last set to NO_EXTENT
 
@@ -92,3 +92,6 @@ bool site_allows(Site *site, const Claim *claim, double berth);
 
 // Takes the ground for an object whose top is that far above it.
 void site_claim(Site *site, Claim claim, double top);
+
+// Keeps a disc clear of all that is laid out from now on.
+void site_keep_open(Site *site, Point at, double radius);

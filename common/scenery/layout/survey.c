@@ -8,6 +8,26 @@
 // Ground nearer than this to the water's level is shore. Metres.
 #define FREEBOARD 0.3
 
+// This is where layouts spend most time, so a cell within one tile is read straight from that.
+static bool read_cell(Site *site, int column, int row, int32_t corners[4]) {
+    int x = column % TILE_SIDE;
+    int y = row % TILE_SIDE;
+    if (x == TILE_SIDE - 1 || y == TILE_SIDE - 1) {
+        Rect cell = {column, row, column + 2, row + 2};
+        return terrain_read(site->terrain, LAYER_HEIGHT, cell, corners, &site->error);
+    }
+    Tile *tile = terrain_tile(site->terrain, LAYER_HEIGHT, column / TILE_SIDE, row / TILE_SIDE);
+    int32_t value;
+    const int32_t *samples = NULL;
+    if (!tile_is_constant(tile, &value) && !(samples = tile_samples(tile, NULL, &site->error))) {
+        return false;
+    }
+    for (int i = 0; i < 4; i++) {
+        corners[i] = samples ? samples[(y + i / 2) * tile->width + x + i % 2] : value;
+    }
+    return true;
+}
+
 Ground survey_ground(Site *site, double x, double y) {
     const Grid *grid = site->grid;
     x /= grid->cell_x;
@@ -18,14 +38,13 @@ Ground survey_ground(Site *site, double x, double y) {
     int column = int_min((int)x, grid->width - 2);
     int row = int_min((int)y, grid->height - 2);
     int32_t corners[4];
-    Rect cell = {column, row, column + 2, row + 2};
-    if (!site_is_sound(site) ||
-        !terrain_read(site->terrain, LAYER_HEIGHT, cell, corners, &site->error)) {
+    if (!site_is_sound(site) || !read_cell(site, column, row, corners)) {
         return (Ground){NAN, NAN};
     }
+    double metres_per_step = grid_metres(grid, 1);
     double heights[4];
     for (int i = 0; i < 4; i++) {
-        heights[i] = corners[i] == SAMPLE_VOID ? NAN : grid_metres(grid, corners[i]);
+        heights[i] = corners[i] == SAMPLE_VOID ? NAN : corners[i] * metres_per_step;
     }
     double across = x - column;
     double down = y - row;

@@ -67,7 +67,7 @@ static void build_landmark(Parish *parish, const Frontage *spots, int count) {
     if (!landmark_names[landmark + 1]) {
         return;
     }
-    SceneryRecipe recipe = recipe_of("building", "kind", landmark_names[landmark]);
+    SceneryRecipe recipe = recipe_choosing("building", "kind", landmark_names[landmark]);
     Kind kind = group_add_kind(&parish->group, recipe, 0, 1);
     for (int i = 0; i < 2 * count && parish->group.count == 0; i++) {
         try_building(parish, kind, &spots[i / 2], i % 2 ? 90 : -90, CHURCHYARD, CHURCHYARD);
@@ -76,9 +76,9 @@ static void build_landmark(Parish *parish, const Frontage *spots, int count) {
 
 static void build_houses(Parish *parish, const Frontage *spots, int count) {
     Group *group = &parish->group;
-    parish->houses = group_add_kind(group, recipe_of("building", "kind", "house"), 0, 4);
-    parish->cottages = group_add_kind(group, recipe_of("building", "kind", "cottage"), 0, 5);
-    parish->barns = group_add_kind(group, recipe_of("building", "kind", "barn"), 0, 2);
+    parish->houses = group_add_kind(group, recipe_choosing("building", "kind", "house"), 0, 4);
+    parish->cottages = group_add_kind(group, recipe_choosing("building", "kind", "cottage"), 0, 5);
+    parish->barns = group_add_kind(group, recipe_choosing("building", "kind", "barn"), 0, 2);
     int first = group->count;
     int wanted = (int)parish->village->houses;
     // The kind is settled for each plot before room is sought, or the small would always win.
@@ -145,12 +145,12 @@ static void plant_gardens(Parish *parish) {
     int season = parish->village->season;
     for (int i = 0; i < 2; i++) {
         parish->fruit_trees[i] =
-            group_add_kind(group, recipe_of("tree", "species", fruit[i]), season, 2);
+            group_add_kind(group, recipe_choosing("tree", "species", fruit[i]), season, 2);
         parish->shade_trees[i] =
-            group_add_kind(group, recipe_of("tree", "species", shade[i]), season, 4);
+            group_add_kind(group, recipe_choosing("tree", "species", shade[i]), season, 4);
     }
-    parish->bushes = group_add_kind(group, recipe_of("bush", NULL, NULL), season, 3);
-    parish->beds = group_add_kind(group, recipe_of("crop", "kind", "cabbage"), season, 1);
+    parish->bushes = group_add_kind(group, recipe_choosing("bush", NULL, NULL), season, 3);
+    parish->beds = group_add_kind(group, recipe_choosing("crop", "kind", "cabbage"), season, 1);
     for (int i = 0, buildings = group->count; i < buildings; i++) {
         plant_garden(parish, group->members[i]);
     }

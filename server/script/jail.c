@@ -30,7 +30,7 @@ static int add_rules(scmp_filter_ctx filter, int output) {
     const int writable[] = {output, STDERR_FILENO};
     for (int i = 0; i < COUNT_OF(writable) && status == 0; i++) {
         status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(write), 1,
-                                  SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)writable[i]));
+                                  SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)writable[i], 0));
     }
     if (status == 0) {
         status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,

@@ -36,8 +36,9 @@ int main(void) {
     for (int i = 0; i < ROUNDS; i++) {
         least = fmin(least, TREES * milliseconds_per_tree(terrain));
     }
-    printf("Laying out a mixed forest on hills, for each 100,000 trees\t%.0f ms\tat most %d ms\t%s\n", least,
-           MOST_MILLISECONDS, least <= MOST_MILLISECONDS ? "met" : "missed");
+    printf(
+        "Laying out a mixed forest on hills, for each 100,000 trees\t%.0f ms\tat most %d ms\t%s\n",
+        least, MOST_MILLISECONDS, least <= MOST_MILLISECONDS ? "met" : "missed");
     op_free(&hills);
     terrain_free(terrain);
     return 0;

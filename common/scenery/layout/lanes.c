@@ -158,8 +158,7 @@ Frontage *lanes_build(Site *site, LanePlan plan, uint64_t *random, int *count) {
         double distance = plan.radius * i / START_TRIES;
         start_lanes(&network, point_toward(plan.centre, 137.5 * i, distance), random);
     }
-    for (int i = 0;
-         i < MAX_TRIES && network.count > 0 && wants_more(&network); i++) {
+    for (int i = 0; i < MAX_TRIES && network.count > 0 && wants_more(&network); i++) {
         Frontage fork = network.spots[random_next(random) % (uint64_t)network.count];
         double side = random_next(random) % 2 ? 90 : -90;
         try_lane(&network, fork.at, fork.heading + side, random);

@@ -11,6 +11,7 @@
 #define STRIDE 10.0
 #define LANES_APART 34.0 // room for two rows of houses
 #define FRONTAGE_STEP 3.0
+#define PLOT_MIDDLE 8.0 // from the verge
 #define WIDEST_STREET 30.0
 
 #define MAX_GRADE 0.16
@@ -29,6 +30,17 @@ typedef struct {
     int ways_seen;
 } Network;
 
+// A road on a bank, or along a shore, gives no frontage there.
+static bool has_plot(const Network *network, const Frontage *spot) {
+    for (int side = -90; side <= 90; side += 180) {
+        Point plot = point_toward(spot->at, spot->heading + side, spot->width / 2 + PLOT_MIDDLE);
+        if (survey_is_firm(network->site, plot, 0, network->plan.max_slope)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Takes in the site's roads that it has not seen yet.
 static void survey_ways(Network *network) {
     const LanePlan *plan = &network->plan;
@@ -45,7 +57,8 @@ static void survey_ways(Network *network) {
                 line_point((Points){(Point[]){way.from, way.to}, 2}, first + i * FRONTAGE_STEP);
             Frontage spot = {at, heading_between(way.from, way.to), way.width,
                              distance_between(at, plan->centre)};
-            if (spot.distance <= plan->radius && !way.is_river && way.width <= WIDEST_STREET) {
+            if (spot.distance <= plan->radius && !way.is_river && way.width <= WIDEST_STREET &&
+                has_plot(network, &spot)) {
                 network->spots = memory_grow(network->spots, network->count, sizeof spot);
                 network->spots[network->count++] = spot;
             }
@@ -135,9 +148,18 @@ static bool wants_more(const Network *network) {
 static void start_lanes(Network *network, Point at, uint64_t *random) {
     static const double bearings[] = {0, 170, 80};
     double heading = 360 * random_fraction(random);
-    bool is_firm = survey_is_firm(network->site, at, STRIDE / 2, network->plan.max_slope);
-    for (int i = 0; i < COUNT_OF(bearings) && is_firm && wants_more(network); i++) {
+    bool is_open = survey_is_firm(network->site, at, STRIDE / 2, network->plan.max_slope) &&
+                   !is_crowded(network, at, LANES_APART);
+    for (int i = 0; i < COUNT_OF(bearings) && is_open && wants_more(network); i++) {
         try_lane(network, at, heading + bearings[i], random);
+    }
+}
+
+static void fork_lanes(Network *network, uint64_t *random) {
+    for (int i = 0; i < MAX_TRIES && network->count > 0 && wants_more(network); i++) {
+        Frontage fork = network->spots[random_next(random) % (uint64_t)network->count];
+        double side = random_next(random) % 2 ? 90 : -90;
+        try_lane(network, fork.at, fork.heading + side, random);
     }
 }
 
@@ -153,15 +175,15 @@ static int compare_distances(const void *first, const void *second) {
 Frontage *lanes_build(Site *site, LanePlan plan, uint64_t *random, int *count) {
     Network network = {.site = site, .plan = plan};
     survey_ways(&network);
+    fork_lanes(&network, random);
     // The centre itself may be wet or taken, so this spirals out from it.
-    for (int i = 0; i < START_TRIES && network.count == 0; i++) {
-        double distance = plan.radius * i / START_TRIES;
-        start_lanes(&network, point_toward(plan.centre, 137.5 * i, distance), random);
-    }
-    for (int i = 0; i < MAX_TRIES && network.count > 0 && wants_more(&network); i++) {
-        Frontage fork = network.spots[random_next(random) % (uint64_t)network.count];
-        double side = random_next(random) % 2 ? 90 : -90;
-        try_lane(&network, fork.at, fork.heading + side, random);
+    for (int i = 0; i < START_TRIES && wants_more(&network); i++) {
+        Point at = point_toward(plan.centre, 137.5 * i, plan.radius * i / START_TRIES);
+        int before = network.count;
+        start_lanes(&network, at, random);
+        if (network.count > before) {
+            fork_lanes(&network, random);
+        }
     }
     if (network.count > 0) {
         qsort(network.spots, network.count, sizeof *network.spots, compare_distances);

@@ -9,7 +9,10 @@ const SIDE_METRES = 2048;
 const TREES_AN_EDIT = 10_000;
 const LIMITS = { megabytes: 10, draws: 300, triangles: 3e6 };
 
-/** Runs in the page. It passes for one with a GPU, whose budgets are the larger. */
+/**
+ * Runs in the page. It passes for one with a GPU, whose budgets are the larger, and so its draws are
+ * counted and not carried out.
+ */
 function countDraws() {
   const gl = WebGL2RenderingContext.prototype;
   const { getParameter } = gl;
@@ -17,12 +20,11 @@ function countDraws() {
     const UNMASKED_RENDERER = 0x9246;
     return name === UNMASKED_RENDERER ? "A graphics card" : getParameter.call(this, name);
   };
+  for (const name of ["clear", "generateMipmap"]) gl[name] = () => {};
   globalThis.busiest = { draws: 0, triangles: 0 };
   let frame = null;
   for (const name of ["drawElements", "drawElementsInstanced"]) {
-    const draw = gl[name];
     gl[name] = function (...words) {
-      draw.apply(this, words);
       const isBaking = this.getParameter(this.DRAW_BUFFER1) === this.COLOR_ATTACHMENT1;
       if (isBaking) return;
       if (!frame) {
@@ -67,7 +69,12 @@ async function visit(browser, link, work) {
       }),
     );
   };
-  const window = await Window.open(browser, link, { width: 1280, height: 720, prepare });
+  const window = await Window.open(browser, link, {
+    width: 1280,
+    height: 720,
+    prepare,
+    everyFrame: true,
+  });
   const measure = async (view) => {
     await window.standBack();
     await window.settled();

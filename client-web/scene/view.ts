@@ -12,6 +12,7 @@ import { type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
 import type { Guide } from "./guides.ts";
 import { boxOf, makeLens } from "./lens.ts";
+import { type Look, PLAIN_STYLING } from "./look.ts";
 import { type Motion, motionAt } from "./motion.ts";
 import { Orbit } from "./orbit.ts";
 import type { Overlay } from "./overlay.ts";
@@ -64,6 +65,11 @@ export class View {
   /** People in headsets. */
   readonly figures = signal<Figure[]>([]);
   readonly sun = signal(AFTERNOON);
+  private readonly styling = signal(PLAIN_STYLING);
+  readonly look = computed<Look>(() => {
+    const { exaggeration } = this.space.value;
+    return { ...this.styling.value, sun: this.sun.value, exaggeration };
+  });
   /** The ids of scenery to pick out in colour: of objects, or of whole groups. */
   readonly highlighted = signal<ReadonlySet<number>>(new Set());
   /** Counts the frames drawn: whatever is placed over the canvas follows it. */
@@ -104,7 +110,7 @@ export class View {
     this.stopWatching = effect(() => {
       const { surface, space, rings, guide, route, sideLines, overlay } = this;
       for (const input of [surface, space, rings, guide, route, sideLines, overlay]) input.value;
-      for (const input of [this.ghost, this.figures, this.sun]) input.value;
+      for (const input of [this.ghost, this.figures, this.look]) input.value;
       for (const input of [this.scenery, this.highlighted, meshes.news]) input.value;
       this.invalidate();
     });
@@ -158,6 +164,14 @@ export class View {
   zoomTo(points: Point[]): void {
     this.orbit.approach(points.map((point) => this.space.peek().toScene(point)));
     this.moved();
+  }
+
+  setLook({ sun, exaggeration, ...styling }: Partial<Look>): void {
+    this.styling.value = { ...this.styling.peek(), ...styling };
+    if (sun) this.sun.value = sun;
+    if (exaggeration && exaggeration !== this.space.peek().exaggeration) {
+      this.exaggerate(exaggeration);
+    }
   }
 
   /** Stretches the heights, and moves the camera with the ground that it looks at. */

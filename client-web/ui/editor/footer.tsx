@@ -1,12 +1,11 @@
 // Along the bottom: the place under the pointer, how to get about, and the view's own controls.
 import { Maximize } from "lucide-preact";
 import type { JSX } from "preact";
+import { EXAGGERATIONS } from "../../scene/look.ts";
 import type { View } from "../../scene/view.ts";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { formatMetres } from "../format.ts";
-
-const EXAGGERATIONS = [1, 2, 3, 4, 6, 10];
 
 function Readout({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   const [cursor, ground] = [toolbox.cursor.value, toolbox.world.ground.value];

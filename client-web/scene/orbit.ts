@@ -1,20 +1,43 @@
 // The camera: it looks at a target from some distance, heading and pitch. All in scene space.
 import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import type { Mode } from "./viewpoint.ts";
 
-const FIELD_OF_VIEW = 38;
-const START = { heading: -0.55, pitch: 0.58 };
+const FIELD_OF_VIEW = { orbit: 38, top: 38, walk: 60 };
+export const START = { heading: -0.55, pitch: 0.58 };
 const PITCH = { least: 0.03, most: Math.PI / 2 - 0.001 };
 /** The share of the screen that the whole world fills when it is framed. */
 const FILL = 0.82;
 /** The eye stays a quarter of `nearest` above the ground. */
 const WALKING = { nearest: 6.8, pitch: -0.7 };
 const CLOSE_UP = { fill: 0.55, pitch: 0.9 };
+/** How far up or down a walker can look. */
+const NECK = 1.4;
+
+/** Angles are radians: clockwise from north, and down from level. A walker's distance is 0. */
+export interface Pose {
+  target: Vector3;
+  distance: number;
+  heading: number;
+  pitch: number;
+  /** Degrees. */
+  fieldOfView: number;
+}
+
+export interface Confines {
+  /** Round the world. */
+  box: Box3;
+  /** The height of the ground under an eye. */
+  floor: (eye: Vector3) => number;
+  eyeHeight: number;
+  /** Between two poses that are within the confines, it need only keep out of the ground. */
+  isFlying: boolean;
+}
 
 export class Orbit {
-  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW.orbit);
+  mode: Mode = "orbit";
   readonly target = new Vector3();
   distance = 1;
-  /** Radians clockwise from north, and down from level. */
   private heading = START.heading;
   private pitch = START.pitch;
   /** There is scenery, so the eye may come down to a walker's height, and look up. */
@@ -22,11 +45,32 @@ export class Orbit {
   private nearestToGround = 0;
   private farthest = Infinity;
 
+  get pose(): Pose {
+    const { target, distance, heading, pitch, camera } = this;
+    return { target: target.clone(), distance, heading, pitch, fieldOfView: camera.fov };
+  }
+
+  set pose({ target, fieldOfView, ...rest }: Pose) {
+    Object.assign(this, rest);
+    this.target.copy(target);
+    this.camera.fov = fieldOfView;
+    this.camera.updateProjectionMatrix();
+    this.place();
+  }
+
+  /** Takes the nearest pose that the mode allows. */
+  adopt(mode: Mode, pose: Omit<Pose, "fieldOfView">): void {
+    this.mode = mode;
+    const aloft = MathUtils.clamp(pose.distance, this.nearest / 4, 2 * this.farthest);
+    const [distance, pitch] = [mode === "walk" ? 0 : aloft, this.allowedPitch(pose.pitch)];
+    this.pose = { ...pose, distance, pitch, fieldOfView: FIELD_OF_VIEW[mode] };
+  }
+
   /** Shows all the points, and from now on comes no closer than `nearest`. */
   frame(points: Vector3[], nearest: number): void {
     const box = new Box3().setFromPoints(points);
-    Object.assign(this, START);
-    this.camera.updateProjectionMatrix();
+    if (this.mode === "top") this.adopt("top", { ...this.pose, heading: 0 });
+    else this.adopt("orbit", { ...this.pose, ...START });
     box.getCenter(this.target);
     this.distance = 2 * box.min.distanceTo(box.max);
     // Perspective makes the near corners stick out, so fitting takes a few rounds.
@@ -38,6 +82,7 @@ export class Orbit {
 
   /** Looks down on some points from the same heading, with room round them for the panels. */
   approach(points: Vector3[]): void {
+    if (this.mode === "walk") this.adopt("orbit", this.pose);
     const box = new Box3().setFromPoints(points);
     const span = box.min.distanceTo(box.max) / Math.min(this.camera.aspect, 1);
     const distance = span / CLOSE_UP.fill / this.screenHeightAtOneMetre;
@@ -49,11 +94,7 @@ export class Orbit {
 
   turn(heading: number, pitch: number): void {
     this.heading += heading;
-    this.pitch = MathUtils.clamp(
-      this.pitch + pitch,
-      this.canWalk ? WALKING.pitch : PITCH.least,
-      PITCH.most,
-    );
+    this.pitch = this.allowedPitch(this.pitch + pitch);
     this.place();
   }
 
@@ -61,9 +102,14 @@ export class Orbit {
   pan(right: number, down: number): void {
     const span = this.distance * this.screenHeightAtOneMetre;
     const forward = down / Math.max(Math.sin(this.pitch), 0.3);
+    this.slide(-span * right, span * forward);
+  }
+
+  /** Moves it level, by metres. */
+  slide(right: number, ahead: number): void {
     const [sin, cos] = [Math.sin(this.heading), Math.cos(this.heading)];
-    this.target.x += span * (forward * sin - right * cos);
-    this.target.z -= span * (forward * cos + right * sin);
+    this.target.x += ahead * sin + right * cos;
+    this.target.z -= ahead * cos - right * sin;
     this.place();
   }
 
@@ -83,26 +129,42 @@ export class Orbit {
     this.distance = this.camera.position.distanceTo(point);
   }
 
-  /** Keeps the target within `box` and the eye above `floor`, and clips to what can be seen. */
-  confine(box: Box3, floor: (eye: Vector3) => number): void {
+  /** Keeps the target near the world and the eye above it, and clips to what can be seen. */
+  confine({ box, floor, eyeHeight, isFlying }: Confines): void {
     const { camera, target } = this;
     const reach = box.clone().expandByScalar(this.distance / 2);
-    reach.clampPoint(target, target);
+    if (!isFlying) reach.clampPoint(target, target);
     this.place();
     const ground = floor(camera.position);
-    target.y += Math.max(ground + this.nearest / 4 - camera.position.y, 0);
+    const isOnFoot = this.mode === "walk" && !isFlying;
+    const clearance = isOnFoot
+      ? eyeHeight
+      : Math.min(this.nearest / 4, isFlying ? eyeHeight : Infinity);
+    const lift = ground + clearance - camera.position.y;
+    target.y += isOnFoot ? lift : Math.max(lift, 0);
     this.place();
-    camera.near = Math.min(this.distance, camera.position.y - ground) / 16;
+    const headroom = Math.min(this.distance, camera.position.y - ground);
+    camera.near = Math.max(
+      headroom / 16,
+      this.mode === "walk" ? eyeHeight / 6 : 0,
+      eyeHeight / 1000,
+    );
     camera.far = 2 * (box.distanceToPoint(camera.position) + box.min.distanceTo(box.max));
     camera.updateProjectionMatrix();
   }
 
   get screenHeightAtOneMetre(): number {
-    return 2 * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    return 2 * Math.tan(MathUtils.degToRad(this.camera.fov / 2));
   }
 
   private get nearest(): number {
     return Math.min(this.nearestToGround, this.canWalk ? WALKING.nearest : Infinity);
+  }
+
+  private allowedPitch(pitch: number): number {
+    if (this.mode === "top") return PITCH.most;
+    if (this.mode === "walk") return MathUtils.clamp(pitch, -NECK, NECK);
+    return MathUtils.clamp(pitch, this.canWalk ? WALKING.pitch : PITCH.least, PITCH.most);
   }
 
   private place(): void {

@@ -1,6 +1,6 @@
 // A world on a canvas. It draws only when something has changed, and asks for the tiles it needs.
 import { computed, effect, signal } from "@preact/signals";
-import { type PerspectiveCamera, Raycaster, Vector2, type Vector3 } from "three";
+import { type PerspectiveCamera, Raycaster, Vector2 } from "three";
 import type { MeshLibrary } from "../scenery/library.ts";
 import { pickScenery } from "../scenery/picking.ts";
 import type { SceneryObject } from "../scenery/wire.ts";
@@ -11,16 +11,16 @@ import type { LiveWorld } from "../world/live-world.ts";
 import { type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
 import type { Guide } from "./guides.ts";
-import { boxOf, makeLens } from "./lens.ts";
+import { makeLens } from "./lens.ts";
 import { type Look, PLAIN_STYLING } from "./look.ts";
 import { type Motion, motionAt } from "./motion.ts";
 import { Orbit } from "./orbit.ts";
 import type { Overlay } from "./overlay.ts";
 import { type Graphics, Painter } from "./painter.ts";
+import { Pilot } from "./pilot.ts";
 import type { Ring } from "./rings.ts";
 import { naturalExaggeration, Space } from "./space.ts";
 import { AFTERNOON } from "./sun.ts";
-import { baseHeight } from "./terrain.ts";
 
 /** CSS pixels from the canvas's top left corner. */
 export interface Pixel {
@@ -37,20 +37,8 @@ export interface StandIn {
   want?: (tiles: TileId[]) => void;
 }
 
-/** The camera comes no closer to the ground than this many cells. */
-const NEAREST_CELLS = 8;
 /** Among scenery, distances are felt in metres, and a small world must not lie in fog. */
 const CLEAR_METRES = 1500;
-/** Radians turned by a drag of the screen's height. */
-const TURN = 3;
-
-/** Enough points of the world's block to frame it by: a lattice on its surface, and on its base. */
-function outline(surface: Surface, base: number): Point[] {
-  const { east, south } = surface.ground.grid.area;
-  const shares = Array.from({ length: 17 }, (_, index) => index / 16);
-  const places = shares.flatMap((u) => shares.map((v) => ({ x: u * east, y: v * south })));
-  return places.flatMap(({ x, y }) => [base, surface.heightAt(x, y)].map((z) => ({ x, y, z })));
-}
 
 export class View {
   readonly space = signal(new Space(1));
@@ -92,6 +80,7 @@ export class View {
   });
 
   private readonly orbit = new Orbit();
+  readonly pilot: Pilot = new Pilot(this.orbit, this, () => this.invalidate());
   private readonly painter: Painter;
   private readonly resizes = new ResizeObserver(() => this.invalidate());
   private readonly stopWatching: () => void;
@@ -152,68 +141,15 @@ export class View {
     return motionAt(point, this.orbit, this.space.peek(), this.canvas.clientHeight);
   }
 
-  showAll(): void {
-    const surface = this.surface.peek();
-    if (!surface) return;
-    const space = this.space.peek();
-    const points = outline(surface, baseHeight(surface, space)).map((at) => space.toScene(at));
-    this.orbit.frame(points, NEAREST_CELLS * surface.ground.grid.cell);
-    this.moved();
-  }
-
   zoomTo(points: Point[]): void {
-    this.orbit.approach(points.map((point) => this.space.peek().toScene(point)));
-    this.moved();
+    this.pilot.zoomTo(points);
   }
 
-  setLook({ sun, exaggeration, ...styling }: Partial<Look>): void {
-    this.styling.value = { ...this.styling.peek(), ...styling };
-    if (sun) this.sun.value = sun;
-    if (exaggeration && exaggeration !== this.space.peek().exaggeration) {
-      this.exaggerate(exaggeration);
-    }
-  }
-
-  /** Stretches the heights, and moves the camera with the ground that it looks at. */
   exaggerate(factor: number): void {
-    this.focus();
-    this.orbit.target.y *= factor / this.space.peek().exaggeration;
-    this.space.value = new Space(factor);
-    this.moved();
+    this.pilot.exaggerate(factor);
   }
 
-  /** Makes the ground in the middle of the screen the pivot of what follows. */
-  focus(): void {
-    const middle = this.pickInScene({
-      x: this.canvas.clientWidth / 2,
-      y: this.canvas.clientHeight / 2,
-    });
-    if (middle) this.orbit.focus(middle);
-  }
-
-  turn(right: number, down: number): void {
-    const { clientHeight } = this.canvas;
-    this.orbit.turn((TURN * right) / clientHeight, (TURN * down) / clientHeight);
-    this.moved();
-  }
-
-  /** Turns the ground clockwise about the pivot. */
-  spin(radians: number): void {
-    this.orbit.turn(-radians, 0);
-    this.moved();
-  }
-
-  pan(right: number, down: number): void {
-    this.orbit.pan(right / this.canvas.clientHeight, down / this.canvas.clientHeight);
-    this.moved();
-  }
-
-  zoom(factor: number, pixel: Pixel): void {
-    this.orbit.zoom(factor, this.pickInScene(pixel) ?? this.orbit.target.clone());
-    this.moved();
-  }
-
-  private rayAt(pixel: Pixel): Ray {
+  rayAt(pixel: Pixel): Ray {
     const { clientWidth, clientHeight } = this.canvas;
     const caster = new Raycaster();
     const onScreen = new Vector2((2 * pixel.x) / clientWidth - 1, 1 - (2 * pixel.y) / clientHeight);
@@ -221,24 +157,6 @@ export class View {
     const space = this.space.peek();
     const { origin, direction } = caster.ray;
     return { origin: space.toWorld(origin), direction: space.toWorld(direction) };
-  }
-
-  private pickInScene(pixel: Pixel): Vector3 | null {
-    const point = this.pick(pixel);
-    return point && this.space.peek().toScene(point);
-  }
-
-  private moved(): void {
-    const surface = this.surface.peek();
-    if (surface) this.confine(surface);
-    this.invalidate();
-  }
-
-  private confine(surface: Surface): void {
-    const space = this.space.peek();
-    const heights = { min: baseHeight(surface, space), max: surface.range.max };
-    const floor = (eye: Vector3) => surface.heightAt(eye.x, eye.z) * space.exaggeration;
-    this.orbit.confine(boxOf(space, surface.ground.grid.area, heights), floor);
   }
 
   private invalidate(): void {
@@ -259,7 +177,7 @@ export class View {
     const scenery = this.scenery.peek();
     orbit.canWalk = !this.world.scenery.peek().isEmpty;
     if (this.framed !== grid) this.begin(grid);
-    this.confine(surface);
+    this.pilot.advance();
 
     const space = this.space.peek();
     const lens = makeLens(orbit, clientHeight, space, surface);
@@ -285,7 +203,7 @@ export class View {
       scenery,
       highlighted: this.highlighted.peek(),
     });
-    if (painter.isMoving) this.invalidate();
+    if (painter.isMoving || this.pilot.isFlying) this.invalidate();
     this.frames.value++;
     this.stale.value = this.request !== null;
   }
@@ -293,6 +211,6 @@ export class View {
   private begin(grid: Grid): void {
     this.framed = grid;
     this.space.value = new Space(naturalExaggeration(grid));
-    this.showAll();
+    this.pilot.begin();
   }
 }

@@ -2,12 +2,18 @@
 import type { View } from "../scene/view.ts";
 import type { Drag, Pointing, Tool } from "./tool.ts";
 
+const HINTS = {
+  orbit: "Drag to look around",
+  top: "Drag to move the map",
+  walk: "Drag to look; W A S D walks; Shift runs",
+};
+
 export function dragCamera(view: View, motion: "turn" | "pan", from: Pointing): Drag {
   let last = from;
-  view.focus();
+  view.pilot.focus();
   return {
     move(to) {
-      view[motion](to.x - last.x, to.y - last.y);
+      view.pilot[motion](to.x - last.x, to.y - last.y);
       last = to;
     },
     end() {},
@@ -17,8 +23,10 @@ export function dragCamera(view: View, motion: "turn" | "pan", from: Pointing): 
 export function lookTool(view: View): Tool {
   return {
     id: "look",
-    hint: "Drag to look around",
+    get hint() {
+      return HINTS[view.pilot.mode.value];
+    },
     shortcut: "v",
-    press: (at) => dragCamera(view, "turn", at),
+    press: (at) => dragCamera(view, view.pilot.mode.peek() === "top" ? "pan" : "turn", at),
   };
 }

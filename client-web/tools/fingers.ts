@@ -1,5 +1,6 @@
 // A touch screen: one finger works the tool, and two move the camera.
-import type { Pixel, View } from "../scene/view.ts";
+import type { Pilot } from "../scene/pilot.ts";
+import type { Pixel } from "../scene/view.ts";
 
 /** Two fingers never land together, so the first waits this long, or until it has moved this far. */
 const GRACE = { ms: 120, pixels: 10 };
@@ -39,7 +40,7 @@ export class Fingers implements PointerHandler {
   private working: number | null = null;
 
   constructor(
-    private readonly view: Pick<View, "focus" | "pan" | "spin" | "zoom">,
+    private readonly pilot: Pick<Pilot, "focus" | "pan" | "rotate" | "zoom">,
     private readonly lone: PointerHandler,
   ) {}
 
@@ -86,9 +87,9 @@ export class Fingers implements PointerHandler {
   }
 
   private follow(from: Grip, to: Grip): void {
-    this.view.focus();
-    this.view.pan(to.middle.x - from.middle.x, to.middle.y - from.middle.y);
-    this.view.zoom(from.spread / to.spread, to.middle);
-    this.view.spin(to.angle - from.angle);
+    this.pilot.focus();
+    this.pilot.pan(to.middle.x - from.middle.x, to.middle.y - from.middle.y);
+    this.pilot.zoom(from.spread / to.spread, to.middle);
+    this.pilot.rotate(from.angle - to.angle, 0);
   }
 }

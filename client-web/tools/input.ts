@@ -2,11 +2,13 @@
 import { dragCamera } from "./camera.ts";
 import { Fingers, type PointerHandler } from "./fingers.ts";
 import { actionFor, isTyping } from "./keys.ts";
+import { Steering } from "./steering.ts";
 import type { Drag, Pointing } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";
+import { ScrollReader } from "./wheel.ts";
 
 const [LEFT, RIGHT, PEN_ERASER] = [0, 2, 5];
-/** Wheel pixels that double the distance. A trackpad's pinch comes as a wheel with Ctrl held. */
+/** Wheel pixels that double the distance. */
 const DOUBLING = { wheel: 400, pinch: 80 };
 /** By WheelEvent.deltaMode: pixels in a pixel, a line and a page. */
 const WHEEL_UNITS = [1, 32, 400];
@@ -26,13 +28,16 @@ function pointing(event: MouseEvent): Pointing {
 export class Input implements PointerHandler {
   private readonly listening = new AbortController();
   private readonly fingers: Fingers;
+  private readonly steering: Steering;
+  private readonly scrolls = new ScrollReader();
   private drag: { pointer: number; drag: Drag } | null = null;
   private isSpaceDown = false;
 
   constructor(private readonly toolbox: Toolbox) {
     const { canvas } = toolbox.view;
     const options = { signal: this.listening.signal, passive: false };
-    this.fingers = new Fingers(toolbox.view, this);
+    this.fingers = new Fingers(toolbox.view.pilot, this);
+    this.steering = new Steering(toolbox.view.pilot);
     const pass = (action: keyof PointerHandler) => (event: PointerEvent) => {
       const handler = event.pointerType === "touch" ? this.fingers : this;
       handler[action](event);
@@ -45,6 +50,8 @@ export class Input implements PointerHandler {
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     canvas.addEventListener("wheel", (event) => this.wheel(event), options);
     window.addEventListener("keydown", (event) => this.key(event), options);
+    window.addEventListener("keyup", (event) => this.steering.release(event), options);
+    window.addEventListener("blur", () => this.steering.stop(), options);
     for (const type of ["keydown", "keyup", "blur"]) {
       window.addEventListener(type, (event) => this.followSpace(event), options);
     }
@@ -53,6 +60,7 @@ export class Input implements PointerHandler {
   dispose(): void {
     this.listening.abort();
     this.fingers.forget();
+    this.steering.stop();
     this.interrupt({ x: 0, y: 0, time: performance.now() });
   }
 
@@ -73,8 +81,8 @@ export class Input implements PointerHandler {
     const { view, isSuspended } = this.toolbox;
     const tool = this.toolbox.tool.value;
     const at = pointing(event);
-    if (event.shiftKey) return dragCamera(view, "pan", at);
-    const isForTool = !event.altKey && !this.isSpaceDown && !isSuspended.value;
+    if (event.shiftKey || this.isSpaceDown) return dragCamera(view, "pan", at);
+    const isForTool = !event.altKey && !isSuspended.value;
     if (isForTool && event.button === LEFT) return tool.press(at, false);
     const isRight = event.button === RIGHT || event.button === PEN_ERASER;
     const inverse = isForTool && isRight && tool.rightHint ? tool.press(at, true) : null;
@@ -107,18 +115,21 @@ export class Input implements PointerHandler {
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const { view } = this.toolbox;
+    const { pilot } = this.toolbox.view;
+    const device = this.scrolls.deviceOf(event);
     const [right, down] = [event.deltaX, event.deltaY].map(
       (delta) => delta * WHEEL_UNITS[event.deltaMode],
     );
     if (this.drag?.drag.nudge) {
       this.drag.drag.nudge(-down / NOTCH_PIXELS);
+    } else if (device === "trackpad" && !event.ctrlKey && !event.metaKey) {
+      pilot.focus();
+      pilot[event.altKey ? "turn" : "pan"](-right, -down);
     } else if (Math.abs(right) > Math.abs(down)) {
-      view.focus();
-      view.turn(-right / 2, 0);
+      pilot.focus();
+      pilot.pan(-right, 0);
     } else {
-      const isPinch = event.ctrlKey && Math.abs(down) < 50;
-      view.zoom(2 ** (down / (isPinch ? DOUBLING.pinch : DOUBLING.wheel)), pointing(event));
+      pilot.zoom(2 ** (down / DOUBLING[device === "pinch" ? device : "wheel"]), pointing(event));
     }
     if (!this.drag) this.toolbox.hover(pointing(event));
   }
@@ -135,6 +146,10 @@ export class Input implements PointerHandler {
       event.target.blur();
     }
     if (isTyping(event)) return;
+    if (!this.drag?.drag.nudge && this.steering.press(event)) {
+      event.preventDefault();
+      return;
+    }
     const action = this.drag
       ? this.actionInDrag(event, this.drag.drag)
       : actionFor(event, this.toolbox);

@@ -1,4 +1,5 @@
 // What the keys do between drags.
+import { MODES } from "../scene/viewpoint.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 /** What [ and ] scale a radius by. */
@@ -30,7 +31,15 @@ export function actionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) 
     if (key === "z") return () => toolbox.flip(event.shiftKey ? "redo" : "undo");
     return key === "y" && event.ctrlKey ? () => toolbox.flip("redo") : undefined;
   }
-  if (key === "f") return () => toolbox.view.showAll();
+  const { pilot } = toolbox.view;
+  if (key === "f") return () => pilot.showAll();
+  // Some layouts need Shift for digits, so these go by where the key is.
+  const digit = Number(event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1]);
+  if (digit === 0) return () => pilot.faceNorth();
+  if (MODES[digit - 1]) return () => toolbox.setMode(MODES[digit - 1]);
+  if (key === "escape" && pilot.mode.peek() === "walk" && !inHand.dismiss) {
+    return () => toolbox.setMode("orbit");
+  }
   if (key === "enter" && !isOnControl(event)) return () => toolbox.apply();
   if (key === "escape") return () => inHand.dismiss?.();
   const tool = toolbox.tools.find(({ shortcut }) => shortcut === key);

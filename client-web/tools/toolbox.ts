@@ -3,6 +3,7 @@ import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import type { Brush, Operation } from "../net/messages.ts";
 import type { Ring } from "../scene/rings.ts";
 import type { Pixel, View } from "../scene/view.ts";
+import type { Mode } from "../scene/viewpoint.ts";
 import type { Point } from "../world/grid.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { lookTool } from "./camera.ts";
@@ -77,6 +78,12 @@ export class Toolbox {
       tool.takeUp?.();
       tool.hover?.(this.pointer);
     });
+  }
+
+  /** A walker's drag should turn their head, so they start with Look in hand. */
+  setMode(mode: Mode): void {
+    if (mode === "walk") this.select(this.tools[0]);
+    this.view.pilot.setMode(mode);
   }
 
   /** Takes up the tool that makes such an edit, with its settings. False if there is none. */

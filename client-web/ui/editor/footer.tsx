@@ -81,7 +81,7 @@ function ViewControls({ view }: { view: View }): JSX.Element {
         class="quiet"
         aria-label="Show the whole world"
         title="Show the whole world (F)"
-        onClick={() => view.showAll()}
+        onClick={() => view.pilot.showAll()}
       >
         <Maximize />
       </button>

@@ -8,9 +8,15 @@ import { type Item, isLocked, isUndone } from "./items.ts";
 /** How many of the selected and of the newest compete for room on the screen. */
 const CANDIDATES = 200;
 
+/** A script or a layout has a name of its own, and the settings of whatever its first step was. */
+function isComposite({ op, settings }: Entry): boolean {
+  return op !== settings.op;
+}
+
 /** A stroke that sets its amount by dragging may have begun in the other direction. */
-export function nameOfEntry({ settings, total_amount }: Entry): string {
-  return nameOfEdit({ ...settings, amount: total_amount });
+export function nameOfEntry(entry: Entry): string {
+  if (isComposite(entry)) return entry.op;
+  return nameOfEdit({ ...entry.settings, amount: entry.total_amount });
 }
 
 export function lookOfItem({ entries, group }: Item): Look {
@@ -25,10 +31,10 @@ export function radiusOf({ settings }: Entry): number {
 }
 
 /** The ground that an inlay, a wipe or an edit of scenery covers, which has no path to go by. */
-export function patchOf({ op, area, path, settings }: Entry): Box | null {
-  return op === "inlay" || "centre" in settings || (path.length === 0 && "count" in settings)
-    ? area
-    : null;
+export function patchOf(entry: Entry): Box | null {
+  const { op, area, path, settings } = entry;
+  const isScenery = isComposite(entry) || (path.length === 0 && "count" in settings);
+  return op === "inlay" || "centre" in settings || isScenery ? area : null;
 }
 
 /** Halfway along its path. An edit of the whole world stands out of the way, on the north edge. */

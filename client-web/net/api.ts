@@ -4,7 +4,19 @@ import type { Operation, Role } from "./messages.ts";
 
 export interface Parameter {
   name: string;
-  type: "number" | "integer" | "flag" | "choice" | "text" | "pair" | "point" | "path" | "dabs";
+  type:
+    | "number"
+    | "integer"
+    | "flag"
+    | "choice"
+    | "text"
+    | "pair"
+    | "point"
+    | "path"
+    | "dabs"
+    | "range"
+    | "box"
+    | "points";
   unit?: string | null;
   min?: number | null;
   max?: number | null;
@@ -30,6 +42,9 @@ export interface Preset {
 export interface OperationTable {
   ops: OperationInfo[];
   presets: Preset[];
+  /** Of scenery. */
+  models: OperationInfo[];
+  layouts: OperationInfo[];
 }
 
 export interface ReadableWorld {
@@ -75,6 +90,8 @@ export interface Job {
   progress: number;
   error: { code: string; message: string } | null;
   notes: string[];
+  /** By a script, so far. */
+  printed?: string[];
 }
 
 /** A refusal by the server, or with the code `unreachable`, no answer from it. */
@@ -132,8 +149,9 @@ export class Api {
     return `Bearer ${this.token}`;
   }
 
-  operations(): Promise<OperationTable> {
-    return this.call("GET", "/ops");
+  async operations(): Promise<OperationTable> {
+    const parts = ["/ops", "/models", "/layouts"].map((path) => this.call("GET", path));
+    return Object.assign({}, ...(await Promise.all(parts)));
   }
 
   worlds(): Promise<WorldList> {

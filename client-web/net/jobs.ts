@@ -8,6 +8,8 @@ export interface Progress {
   signal: AbortSignal;
   /** `fraction` runs from 0 to 1 within each stage. */
   report: (stage: string, fraction: number) => void;
+  /** Told of the job each time that it is heard of. */
+  watch?: (job: Job) => void;
 }
 
 /** The options of docs/exports.md. */
@@ -43,13 +45,15 @@ export async function finishJob(
   world: string,
   started: Job,
   stage: string,
-  { signal, report }: Progress,
+  { signal, report, watch }: Progress,
 ): Promise<Job> {
   let job = started;
+  watch?.(job);
   while (job.state === "queued" || job.state === "running") {
     report(job.state === "queued" ? "Waiting for a turn" : stage, job.progress);
     await new Promise((wake) => setTimeout(wake, POLL_MS));
     job = await api.call<Job>(signal.aborted ? "DELETE" : "GET", jobPath(world, job));
+    watch?.(job);
   }
   if (job.state === "done") return job;
   throw new ApiError(job.error?.code ?? "cancelled", job.error?.message ?? "It was cancelled.");

@@ -14,6 +14,7 @@ import { Line2 } from "three/addons/lines/Line2.js";
 import { LineGeometry } from "three/addons/lines/LineGeometry.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import type { Point } from "../world/grid.ts";
+import { type ModelsShape, Previews } from "./previews.ts";
 import { Ribbon, type RibbonShape, X_RAY } from "./ribbon.ts";
 import bubbleFragment from "./shaders/bubble.fragment.glsl";
 import bubbleVertex from "./shaders/bubble.vertex.glsl";
@@ -27,7 +28,7 @@ interface StraightShape {
   radius: number;
 }
 
-export type GuideShape = StraightShape | RibbonShape;
+export type GuideShape = StraightShape | RibbonShape | ModelsShape;
 export type Guide = GuideShape & { colour: string };
 
 export class Guides {
@@ -54,9 +55,10 @@ export class Guides {
   );
   private readonly straight = new Group().add(this.sphere, this.band, this.line);
   private readonly ribbon = new Ribbon(this.colour);
+  private readonly previews = new Previews();
 
   constructor() {
-    this.group.add(this.straight, this.ribbon.group);
+    this.group.add(this.straight, this.ribbon.group, this.previews.group);
     for (const part of [this.band, this.line]) {
       part.material.color = this.colour;
       part.matrixAutoUpdate = false;
@@ -68,8 +70,10 @@ export class Guides {
     if (!guide) return;
     this.colour.set(guide.colour);
     this.ribbon.group.visible = guide.shape === "ribbon";
-    this.straight.visible = guide.shape !== "ribbon";
+    this.previews.group.visible = guide.shape === "models";
+    this.straight.visible = guide.shape === "sphere" || guide.shape === "band";
     if (guide.shape === "ribbon") this.ribbon.update(guide, space);
+    else if (guide.shape === "models") this.previews.update(guide, space);
     else this.placeStraight(guide, space);
   }
 

@@ -8,7 +8,7 @@ import { choosePatches, tilesFor } from "../world/detail.ts";
 import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
-import { type Ray, Surface } from "../world/surface.ts";
+import { along, type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
 import type { Guide } from "./guides.ts";
 import { makeLens } from "./lens.ts";
@@ -120,6 +120,13 @@ export class View {
   /** The place on `surface` that is seen at a pixel. */
   pick(pixel: Pixel, surface = this.surface.peek()): Point | null {
     return surface?.pick(this.rayAt(pixel)) ?? null;
+  }
+
+  /** Where a pixel's ray meets the level plane at a height, which goes on beyond the world. */
+  pickLevel(pixel: Pixel, height: number): Point | null {
+    const ray = this.rayAt(pixel);
+    const distance = (height - ray.origin.z) / ray.direction.z;
+    return distance > 0 && distance < Infinity ? along(ray, distance) : null;
   }
 
   /** The piece of scenery that is seen at a pixel. */

@@ -113,8 +113,9 @@ function takesDabs({ params }: OperationInfo): boolean {
   return hasRadius && params.some(({ name, type }) => name === "at" && type === "dabs");
 }
 
+/** `erase` takes dabs too, but belongs to the Scenery tool. */
 export function brushKinds(operations: OperationInfo[]): BrushKind[] {
-  const brushes = operations.filter(takesDabs);
+  const brushes = operations.filter(takesDabs).filter(({ name }) => name !== "erase");
   const known = DESCRIBED.filter(({ op }) => brushes.some(({ name }) => name === op));
   const others = brushes
     .filter(({ name }) => !DESCRIBED.some(({ op }) => op === name))

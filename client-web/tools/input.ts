@@ -1,7 +1,7 @@
 // Gives the pointer, the wheel and the keys to the camera and the tools.
 import { dragCamera } from "./camera.ts";
 import { Fingers, type PointerHandler } from "./fingers.ts";
-import { actionFor, isTyping } from "./keys.ts";
+import { actionFor, isTyping, ownActionFor } from "./keys.ts";
 import { Steering } from "./steering.ts";
 import type { Drag, Pointing } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -20,7 +20,8 @@ const NOTCHES_BY_KEY = new Map([
 
 /** The canvas fills the window. */
 function pointing(event: MouseEvent): Pointing {
-  const at = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+  const isAdding = event.ctrlKey || event.metaKey;
+  const at = { x: event.clientX, y: event.clientY, time: event.timeStamp, isAdding };
   const isPen = event instanceof PointerEvent && event.pointerType === "pen";
   return isPen ? { ...at, pressure: event.pressure } : at;
 }
@@ -146,13 +147,14 @@ export class Input implements PointerHandler {
       event.target.blur();
     }
     if (isTyping(event)) return;
-    if (!this.drag?.drag.nudge && this.steering.press(event)) {
+    const own = this.drag ? undefined : ownActionFor(event, this.toolbox);
+    if (!own && !this.drag?.drag.nudge && this.steering.press(event)) {
       event.preventDefault();
       return;
     }
     const action = this.drag
       ? this.actionInDrag(event, this.drag.drag)
-      : actionFor(event, this.toolbox);
+      : (own ?? actionFor(event, this.toolbox));
     if (!action) return;
     event.preventDefault();
     action();

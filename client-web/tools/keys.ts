@@ -17,6 +17,13 @@ export function isOnControl({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches("button, a, summary, input:not([type=range])");
 }
 
+/** The keys of the tool in hand come before the camera's. */
+export function ownActionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) | undefined {
+  if (event.ctrlKey || event.metaKey || event.altKey || toolbox.isSuspended.peek())
+    return undefined;
+  return toolbox.tool.peek().actionFor?.(event);
+}
+
 export function actionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) | undefined {
   // On a keyboard with no Latin letters, go by where the key is.
   const isLatin = /^[ -~]/.test(event.key);
@@ -24,7 +31,8 @@ export function actionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) 
   const inHand = toolbox.tool.peek();
   // Many layouts need Alt or AltGr for these.
   if (key === "[" || key === "]") {
-    return event.metaKey ? undefined : () => inHand.resize?.(key === "]" ? RESIZE : 1 / RESIZE);
+    if (event.metaKey || toolbox.isSuspended.peek()) return undefined;
+    return () => inHand.resize?.(key === "]" ? RESIZE : 1 / RESIZE);
   }
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {

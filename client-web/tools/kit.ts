@@ -10,6 +10,10 @@ import { PullTool, SandTool } from "./gestures.ts";
 import { LevelTool } from "./level.ts";
 import { RampTool } from "./ramp.ts";
 import { RoadTool } from "./road.ts";
+import { ArrangeTool } from "./scenery/arrange.ts";
+import { LayoutTool } from "./scenery/layout.ts";
+import { PlantTool } from "./scenery/plant.ts";
+import { ScriptTool } from "./scenery/script.ts";
 import { rounded } from "./settings.ts";
 import { StampTool } from "./stamp.ts";
 import type { Tool, Workbench } from "./tool.ts";
@@ -19,6 +23,7 @@ import { BoundsTool, WaterTool } from "./world-settings.ts";
 const LATER_GROUPS = [
   ["pull", "push", "carry", "settle"],
   ["road", "river"],
+  ["scenery", "layout", "arrange", "script"],
   ["generate", "erode", "water", "bounds", "floor"],
 ];
 const SPECIAL_BRUSHES = new Map<string, typeof BrushTool>([
@@ -48,6 +53,7 @@ export function editingTools(bench: Workbench, leave: () => void): Tool[][] {
     ...make("pull", (op) => new PullTool(bench, formOf(op))),
     ...make("push", (op) => new SandTool(bench, formOf(op, { radius: half }))),
     ...make("carry", (op) => new SandTool(bench, formOf(op, { radius: half }))),
+    ...[PlantTool, LayoutTool, ArrangeTool, ScriptTool].map((Kind) => new Kind(bench)),
     ...make("generate", (op) => new GenerateTool(bench, op, leave)),
     ...make("water", (op) => new WaterTool(bench, op)),
     ...make("footstep", () => new FloorTool(bench)),

@@ -47,7 +47,7 @@ export class Setting {
     const [min, max] = [parameter.min ?? -Infinity, parameter.max ?? Infinity];
     this.label = advice.label ?? capitalised(name);
     this.help = advice.help ?? help;
-    const isNumber = parameter.type === "number" || parameter.type === "integer";
+    const isNumber = ["number", "integer", "range"].includes(parameter.type);
     this.slider =
       advice.slider ?? (isNumber && max - min <= WIDEST_SLIDER ? [min, max] : undefined);
     const needsValue = required && !advice.blank && parameter.type !== "text";
@@ -63,6 +63,12 @@ export class Setting {
     if (value === null && !this.blank) this.value.value = this.initial;
     else this.value.value = typeof value === "number" ? this.allowed(value) : value;
     this.pushPartner();
+  }
+
+  /** For a parameter that the seed may pick from a range. */
+  setRange(ends: number[]): void {
+    const [low, high] = [Math.min(...ends), Math.max(...ends)].map((end) => this.allowed(end));
+    this.set(low === high ? low : [low, high]);
   }
 
   /** From now on, whichever of the two is set pushes the other ahead of it. */

@@ -23,6 +23,8 @@ export interface Pointing extends Pixel {
   time: number;
   /** A pen's, from 0 to 1. A mouse or a finger has none, and presses fully. */
   pressure?: number;
+  /** Ctrl or Command is held. */
+  isAdding?: boolean;
 }
 
 export interface Drag {
@@ -74,8 +76,12 @@ export interface Tool {
   /** Enter and Escape. */
   apply?(): void;
   dismiss?(): void;
+  /** What a key of its own does, if it has that one. */
+  actionFor?(event: KeyboardEvent): (() => void) | undefined;
   /** Scales its reach. */
   resize?(factor: number): void;
+  /** The edits that it makes, by name, where they do not go by its own. */
+  readonly makes?: string[];
   /** Takes the settings of an edit that it could have made. */
   adopt?(edit: Operation): void;
 }

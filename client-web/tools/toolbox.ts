@@ -88,10 +88,10 @@ export class Toolbox {
 
   /** Takes up the tool that makes such an edit, with its settings. False if there is none. */
   adopt(edit: Operation): boolean {
-    const tool = this.tools.find(({ id }) => id === nameOfEdit(edit));
-    if (!tool?.adopt) return false;
+    const tool = this.tools.find(({ id, makes = [id] }) => makes.includes(nameOfEdit(edit)));
+    if (!tool?.adopt && !tool?.makes) return false;
     this.select(tool);
-    tool.adopt(edit);
+    tool.adopt?.(edit);
     return true;
   }
 

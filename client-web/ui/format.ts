@@ -39,6 +39,13 @@ export function parseNumber(text: string): number | null {
   return bare !== "" && Number.isFinite(value) ? value : null;
 }
 
+/** Reads one number, or two with a dash, "to" or a space between. Neither may be negative. */
+export function parseRange(text: string): number[] | null {
+  const parts = text.trim().split(/\s*(?:[-–—;]|\.{2,}|to|,\s)\s*|\s+(?!0\d\d)/);
+  const ends = parts.map(parseNumber).filter((end) => end !== null);
+  return ends.length === parts.length && ends.length <= 2 ? ends : null;
+}
+
 /** The server's messages are written to follow a colon. */
 export function sentence(message: string): string {
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? "" : ".");

@@ -119,6 +119,19 @@ export class LiveWorld {
     this.floors.value = [...floors.set(id, floor).values()];
   }
 
+  /** Counts an edit that is made over HTTP as it does those that go by the socket. */
+  async edit<Reply extends { revision: number }>(call: Promise<Reply>): Promise<Reply> {
+    this.unanswered.value = this.unanswered.peek() + 1;
+    try {
+      const reply = await call;
+      this.promised = Math.max(this.promised, reply.revision);
+      this.publishReplica();
+      return reply;
+    } finally {
+      this.unanswered.value = this.unanswered.peek() - 1;
+    }
+  }
+
   rename(name: string): void {
     this.name.value = name;
     this.connection.tell({ type: "presence", name });

@@ -52,6 +52,8 @@ function arrow(direction: "up" | "down"): Shape {
   };
 }
 
+const grove: Shape = () => [-9, 0, 9].map((x) => part("cone", 13, x === 0 ? 30 : 22, 0, { x }));
+
 const SHAPES = new Map<string, Shape>(
   Object.entries<Shape>({
     raise: arrow("up"),
@@ -113,7 +115,13 @@ const SHAPES = new Map<string, Shape>(
     generate: () => [part("cone", 26, 30, 0, { x: -4 }), part("cone", 20, 18, 0, { x: 9 })],
     inlay: () => [part("box", 24, 5, 0, { depth: 24 }), part("cone", 16, 14, 5)],
     place: () => [part("cylinder", 5, 12, 0), part("ball", 20, 20, 10)],
-    plant: () => [-9, 0, 9].map((x) => part("cone", 13, x === 0 ? 30 : 22, 0, { x })),
+    plant: grove,
+    forest: grove,
+    field: () => [-9, -3, 3, 9].map((x) => part("box", 4, 12, 0, { x, depth: 20 })),
+    village: () => [part("box", 16, 12, 0), part("cone", 26, 12, 12)],
+    range: () => [-10, 0, 10].map((x) => part("cone", 18, x === 0 ? 26 : 17, 0, { x })),
+    landscape: () => [part("cone", 24, 26, 0, { x: -5 }), part("ball", 12, 12, 0, { x: 11 })],
+    script: () => [0, 8, 16].map((base) => part("box", 24 - base / 2, 4, base)),
     replant: () => [part("ring", 28, 28, 0), part("cone", 12, 18, 5)],
     erase: () => [
       part("cylinder", 12, 8, 0, { x: -9 }),

@@ -6,6 +6,7 @@ import type { View } from "../../scene/view.ts";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { formatMetres } from "../format.ts";
+import { SunControl } from "../scenery/sun.tsx";
 
 function Readout({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   const [cursor, ground] = [toolbox.cursor.value, toolbox.world.ground.value];
@@ -76,6 +77,7 @@ function ViewControls({ view }: { view: View }): JSX.Element {
           </option>
         ))}
       </select>
+      <SunControl view={view} />
       <button
         type="button"
         class="quiet"

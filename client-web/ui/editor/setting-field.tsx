@@ -1,10 +1,10 @@
 // The control for one setting, chosen by its type in the operation table.
-import { Dices } from "lucide-preact";
+import { Dices, X } from "lucide-preact";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Form } from "../../tools/form.ts";
 import type { Setting } from "../../tools/settings.ts";
-import { parseNumber } from "../format.ts";
+import { parseNumber, parseRange } from "../format.ts";
 import { DoubleSlider, Slider } from "./slider.tsx";
 
 interface Props {
@@ -13,11 +13,14 @@ interface Props {
 }
 
 function TypedBox({ setting, id }: Props): JSX.Element {
-  const shown = () => [setting.value.value ?? []].flat().join(" ");
+  const isRange = setting.parameter.type === "range";
+  const shown = () => [setting.value.value ?? []].flat().join(isRange ? "–" : " ");
   const commit = ({ currentTarget: box }: JSX.TargetedEvent<HTMLInputElement>) => {
     const isPair = setting.parameter.type === "pair";
     const [first, second] = (isPair ? box.value.split(/[,;\s]+/) : [box.value]).map(parseNumber);
+    const ends = isRange && parseRange(box.value);
     if (box.value.trim() === "") setting.set(null);
+    else if (ends) setting.setRange(ends);
     else if (first !== null && !isPair) setting.set(first);
     else if (first !== null && typeof second === "number") setting.set([first, second]);
     box.value = shown();
@@ -26,7 +29,7 @@ function TypedBox({ setting, id }: Props): JSX.Element {
     <input
       id={id}
       type="text"
-      inputMode="decimal"
+      inputMode={isRange ? "text" : "decimal"}
       autocomplete="off"
       placeholder={setting.blank}
       value={shown()}
@@ -35,7 +38,41 @@ function TypedBox({ setting, id }: Props): JSX.Element {
   );
 }
 
+function isColour({ parameter }: Setting): boolean {
+  return parameter.unit === "#RRGGBB";
+}
+
+function ColourBox({ setting, id }: Props): JSX.Element {
+  const { value } = setting.value;
+  return (
+    <input
+      id={id}
+      type="color"
+      class={value ? undefined : "unset"}
+      value={String(value || "#5c8a3c")}
+      onInput={({ currentTarget }) => setting.set(currentTarget.value)}
+    />
+  );
+}
+
+function UsualColour({ setting }: Props): JSX.Element {
+  const label = `The usual ${setting.label.toLowerCase()}`;
+  if (!setting.value.value) return <span />;
+  return (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={label}
+      title={label}
+      onClick={() => setting.set(null)}
+    >
+      <X />
+    </button>
+  );
+}
+
 function Control({ setting, id }: Props): JSX.Element {
+  if (isColour(setting)) return <ColourBox setting={setting} id={id} />;
   const { type, choices } = setting.parameter;
   if (type === "flag") {
     return (
@@ -67,6 +104,7 @@ const SEEDS = 100_000;
 
 function Suffix({ setting }: Props): JSX.Element {
   const { name, unit } = setting.parameter;
+  if (isColour(setting)) return <UsualColour setting={setting} />;
   if (name !== "seed") return <span class="aside">{unit && (SHORT_UNITS.get(unit) ?? unit)}</span>;
   const roll = () => setting.set(Math.floor(Math.random() * SEEDS));
   return (
@@ -84,8 +122,9 @@ function Suffix({ setting }: Props): JSX.Element {
 
 function SettingRow({ setting, children }: Props & { children?: ComponentChildren }): JSX.Element {
   const id = useId();
+  const more = setting.parameter.type === "range" ? ". A number, or a range such as 2–5." : "";
   return (
-    <div class="setting" title={setting.help}>
+    <div class="setting" title={setting.help + more}>
       <label for={id}>{setting.label}</label>
       <Control setting={setting} id={id} />
       <Suffix setting={setting} />

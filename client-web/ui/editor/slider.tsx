@@ -1,7 +1,11 @@
 // Sliders for settings: one thumb, or two on one track.
 import type { JSX } from "preact";
 import { Scale } from "../../tools/scale.ts";
-import type { Setting } from "../../tools/settings.ts";
+import type { Setting, Value } from "../../tools/settings.ts";
+
+function middleOf(value: Value): number {
+  return Array.isArray(value) ? (value[0] + value[1]) / 2 : Number(value);
+}
 
 function Thumb({ setting, scale }: { setting: Setting; scale: Scale }): JSX.Element {
   const { value } = setting.value;
@@ -12,7 +16,7 @@ function Thumb({ setting, scale }: { setting: Setting; scale: Scale }): JSX.Elem
       aria-valuetext={String(value ?? setting.blank)}
       min={0}
       max={scale.stops}
-      value={scale.stopOf(value === null ? -Infinity : Number(value))}
+      value={scale.stopOf(value === null ? -Infinity : middleOf(value))}
       onInput={({ currentTarget }) => setting.set(scale.valueAt(currentTarget.valueAsNumber))}
     />
   );

@@ -6,12 +6,20 @@ import { lookOf } from "../../tools/catalogue.ts";
 import { FloorTool } from "../../tools/floor.ts";
 import { GenerateTool } from "../../tools/generator.ts";
 import { RoadTool } from "../../tools/road.ts";
+import { ArrangeTool } from "../../tools/scenery/arrange.ts";
+import { LayoutTool } from "../../tools/scenery/layout.ts";
+import { PlantTool } from "../../tools/scenery/plant.ts";
+import { ScriptTool } from "../../tools/scenery/script.ts";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { BoundsTool, WaterTool } from "../../tools/world-settings.ts";
 import { FloorPanel } from "../floor/panel.tsx";
 import { RoutePanel } from "../planner/route-panel.tsx";
 import { RouteStage } from "../planner/stage.tsx";
+import { ArrangePanel } from "../scenery/arrange-panel.tsx";
+import { LayoutPanel } from "../scenery/layout-panel.tsx";
+import { PlantPanel } from "../scenery/plant-panel.tsx";
+import { ScriptPanel } from "../scenery/script-panel.tsx";
 import { BrushPanel } from "./brush-panel.tsx";
 import { blurIfPointed, Panel } from "./panel.tsx";
 import { RoadPanel } from "./road-panel.tsx";
@@ -62,6 +70,10 @@ function ToolPanel({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   if (tool instanceof RoadTool) return <RoadPanel tool={tool} />;
   if (tool instanceof WaterTool) return <WaterPanel tool={tool} world={toolbox.world} />;
   if (tool instanceof BoundsTool) return <BoundsPanel tool={tool} world={toolbox.world} />;
+  if (tool instanceof PlantTool) return <PlantPanel tool={tool} />;
+  if (tool instanceof LayoutTool) return <LayoutPanel tool={tool} />;
+  if (tool instanceof ArrangeTool) return <ArrangePanel tool={tool} />;
+  if (tool instanceof ScriptTool) return <ScriptPanel tool={tool} />;
   if (!(tool instanceof SpanTool)) return null;
   return (
     <Panel tool={tool}>

@@ -91,7 +91,11 @@ export class Desk {
     if (button === "right") void this.history.change(isUndone(item) ? "redo" : "undo", [item]);
     else if (button === "middle") {
       void this.history.change(hasOwnLock(item) ? "unlock" : "lock", [item]);
-    } else if (!this.toolbox.adopt(item.entries[0].settings)) notify("That edit has no tool.");
+    } else {
+      // A layout's or a script's settings are those of its first step, which may be a road's.
+      const [{ op, settings }] = item.entries;
+      if (!this.toolbox.adopt({ ...settings, op })) notify("That edit has no tool.");
+    }
   }
 
   private noteChanges(entries: Entry[]): void {

@@ -3,6 +3,7 @@ import { type Item, isLocked, isUndone } from "../../history/items.ts";
 import { countEdits } from "../../history/report.ts";
 import { patchOf, radiusOf } from "../../history/widgets.ts";
 import { formatLength } from "../format.ts";
+import { describeStep } from "../scenery/words.ts";
 
 /** The time of day, with the date unless that is today's. */
 export function formatTime(time: string): string {
@@ -20,10 +21,9 @@ export function whoOf({ entries }: Item): string {
 /** How large it is, in a few words. */
 export function sizeOf({ entries: [entry], group }: Item): string {
   if (group) return countEdits(group.entries);
-  const count = Number(entry.settings.count);
-  if (count > 0 && entry.steps === 1) {
-    return `${count.toLocaleString()} ${count === 1 ? "object" : "objects"}`;
-  }
+  const isOneKind = entry.steps === 1 || entry.op === entry.settings.op;
+  const done = isOneKind && describeStep(entry.settings, entry.steps);
+  if (done) return done;
   if (entry.op === "footstep") return `${entry.steps} ${entry.steps === 1 ? "step" : "steps"}`;
   const patch = patchOf(entry);
   if (patch) return `${formatLength(patch[2] - patch[0])} × ${formatLength(patch[3] - patch[1])}`;

@@ -1,6 +1,7 @@
 // One light for meshes and impostors, so that either can take the other's place.
 
-const vec3 HIGHLIGHT = vec3(1.0, 0.62, 0.10);
+// Blue, which no season could be taken for.
+const vec3 HIGHLIGHT = vec3(0.15, 0.5, 1.0);
 
 // From 0 to 1, and evenly spread over any few pixels.
 float dither() {

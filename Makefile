@@ -1,7 +1,7 @@
-# Knoll. The targets for people: all, run, test, test-long, lint, format, bench, install, clean.
+# Knoll. The targets for people: all, run, test, test-long, lint, format, bench, install,
+# uninstall, deb, clean.
 
 BUILD ?= build
-PREFIX ?= /usr/local
 WORLDS ?= worlds
 LISTEN ?= 127.0.0.1:7420
 CFLAGS ?= -O2 -g
@@ -30,7 +30,7 @@ LIBRARY_SOURCES := $(filter-out server/main.c,$(SOURCES))
 WEB_SOURCES := $(call find,client-web,*) $(wildcard common/look/shaders/*)
 WEB_BUNDLE := $(BUILD)/web/app.js
 
-.PHONY: all run install clean
+.PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -38,10 +38,6 @@ all: $(BUILD)/knoll
 
 run: $(BUILD)/knoll
 	$(BUILD)/knoll serve $(WORLDS) --listen $(LISTEN)
-
-install: $(BUILD)/knoll
-	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/knoll
-	install -D -m 644 docs/study.ini $(DESTDIR)$(PREFIX)/share/knoll/study.ini
 
 clean:
 	rm -rf $(BUILD)
@@ -55,9 +51,11 @@ $(SETUPS): setup-%:
 	@echo "Installing with npm: the packages in $*/package.json"
 	$(Q)cd $* && npm ci --no-audit --no-fund --loglevel=error && touch node_modules/.package-lock.json
 
-$(WEB_BUNDLE): $(WEB_SOURCES) client-web/node_modules/.package-lock.json
+$(WEB_BUNDLE): $(WEB_SOURCES) LICENSE deploy/notices.mjs client-web/node_modules/.package-lock.json
 	@echo "  bundle   client-web"
-	$(Q)cd client-web && npm run --silent build -- --outdir=$(abspath $(@D))
+	$(Q)cd client-web && npm run --silent build -- --outdir=$(abspath $(@D)) \
+	    --metafile=$(abspath $(@D))/inputs.json
+	$(Q)node deploy/notices.mjs $(@D)/inputs.json >$(@D)/notices.txt
 
 # One way of compiling the C: $(1) is its folder, $(2) its compiler and flags.
 define flavour
@@ -85,3 +83,4 @@ $(BUILD)/knoll: $(BUILD)/release/server/main.o $(BUILD)/release/libknoll.a
 include tests/tests.mk
 include client-vr/client-vr.mk
 include client-vr/floor/floor.mk
+include deploy/deploy.mk

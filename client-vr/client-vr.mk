@@ -10,7 +10,7 @@ VR_RIGS := $(wildcard tests/rigs/vr/*.c)
 SHADERS := $(wildcard common/look/shaders/* client-vr/render/shaders/*)
 MONADO ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/knoll/monado-25.0.0
 
-.PHONY: setup-vr try-vr install-vr monado
+.PHONY: setup-vr try-vr monado
 
 setup-vr:
 	$(Q)deploy/setup.sh vr
@@ -49,9 +49,6 @@ all: $(VR_GOAL)
 try-vr: $(BUILD)/knoll
 	$(Q)if deploy/setup.sh vr; then $(MAKE) $(BUILD)/knoll-vr; \
 	    else echo "The server is built. knoll-vr is not, for want of those packages."; fi
-
-install-vr: $(BUILD)/knoll-vr
-	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/knoll-vr
 
 # The OpenXR runtime that the tests use, built once. Without it they are reported as skipped.
 monado: | setup-build setup-vr

@@ -47,6 +47,12 @@ firmware debian avr-libc
 flash command:avrdude avrdude
 simavr header:simavr/sim_avr.h libsimavr-dev
 simavr library:libelf libelf-dev
+install command:help2man help2man
+deb command:dpkg-buildpackage dpkg-dev
+deb command:dh debhelper
+deb debian build-essential
+test command:help2man help2man
+test command:haproxy haproxy
 test command:Xvfb xvfb
 test command:jackd jackd2
 test library:jack libjack-jackd2-dev
@@ -135,6 +141,7 @@ vr) goal="build knoll-vr" ;;
 floor) goal="build knoll-floor" ;;
 monado) goal="test knoll-vr under Monado" ;;
 firmware) goal="build the sensor boards' firmware" ;;
+deb) goal="make Debian packages" ;;
 flash) goal="flash a sensor board" ;;
 simavr) goal="test the firmware under simavr" ;;
 *) goal="$1 Knoll" ;;

@@ -83,9 +83,9 @@ lint-c: $(LINTED_OBJECTS:.o=.tidy) | setup-lint
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
 
 lint-web: $(NPM_PACKAGES)
-	$(Q)$(BIOME) ci --error-on-warnings client-web tests proto
+	$(Q)$(BIOME) ci --error-on-warnings client-web tests proto deploy
 	$(Q)client-web/node_modules/.bin/tsc --project client-web
 
 format: $(NPM_PACKAGES) | setup-lint
 	$(Q)clang-format -i $(C_FILES)
-	$(Q)$(BIOME) check --write client-web tests proto
+	$(Q)$(BIOME) check --write client-web tests proto deploy

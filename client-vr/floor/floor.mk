@@ -9,7 +9,7 @@ FLOOR_SHELL_SOURCES := $(filter client-vr/floor/main.c client-vr/floor/display/%
 FLOOR_LOGIC_SOURCES := $(filter-out $(FLOOR_SHELL_SOURCES),$(FLOOR_SOURCES))
 FLOOR_FLAVOURS := $(BUILD)/release $(CHECKED) $(FUZZED) $(LINTED)
 
-.PHONY: setup-floor try-floor install-floor
+.PHONY: setup-floor try-floor
 
 setup-floor: | setup-vr
 	$(Q)deploy/setup.sh floor
@@ -49,9 +49,6 @@ endif
 try-floor: $(BUILD)/knoll $(VR_GOAL)
 	$(Q)if deploy/setup.sh vr && deploy/setup.sh floor; then $(MAKE) $(BUILD)/knoll-floor; \
 	    else echo "The server is built. knoll-floor is not, for want of those packages."; fi
-
-install-floor: $(BUILD)/knoll-floor
-	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/knoll-floor
 
 test test-long: $(CHECKED)/knoll-floor
 bench: $(BUILD)/knoll-floor

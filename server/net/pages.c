@@ -13,6 +13,7 @@
 EMBED(web_index, "index.html");
 EMBED(web_script, "app.js");
 EMBED(web_style, "app.css");
+EMBED(web_notices, "notices.txt");
 
 static bool set(Page *page, const char *media_type, const char *start, const char *end) {
     *page =
@@ -29,6 +30,9 @@ bool page_find(const char *path, Page *page) {
     }
     if (strcmp(path, "/app.css") == 0) {
         return set(page, "text/css; charset=utf-8", web_style, web_style_end);
+    }
+    if (strcmp(path, "/notices.txt") == 0) {
+        return set(page, "text/plain; charset=utf-8", web_notices, web_notices_end);
     }
     static const char healthy[] = "ok\n";
     return strcmp(path, HEALTH_PATH) == 0 &&

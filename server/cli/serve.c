@@ -13,6 +13,7 @@ static Status run(const Invocation *invocation, Error *error) {
         .listen = listen ? listen : DEFAULT_LISTEN,
         .public_url = json_string_value(json_object_get(invocation->options, "public_url")),
         .token = token && *token ? token : NULL,
+        .is_node = json_is_true(json_object_get(invocation->options, "cluster")),
     };
     return serve(&options, error) ? STATUS_DONE : STATUS_FAILED;
 }
@@ -25,7 +26,11 @@ static const Param params[] = {
     {.name = "public_url",
      .type = PARAM_TEXT,
      .unit = "URL",
-     .help = "How others reach the server, such as https://terrain.example"},
+     .help =
+         "How others reach the server, such as https://terrain.example; needed beyond loopback"},
+    {.name = "cluster",
+     .type = PARAM_FLAG,
+     .help = "As one node of several: makes no demo, and needs KNOLL_TOKEN"},
     {0},
 };
 

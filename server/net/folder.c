@@ -50,13 +50,13 @@ static bool make_folder(const char *folder, Error *error) {
                 folder);
 }
 
-json_t *folder_prepare(const char *folder, Error *error) {
+json_t *folder_prepare(const char *folder, bool wants_demo, Error *error) {
     if (!make_folder(folder, error)) {
         return NULL;
     }
     world_file_sweep_drafts(folder);
     json_t *names = list_world_names(folder);
-    if (json_array_size(names) > 0) {
+    if (json_array_size(names) > 0 || !wants_demo) {
         return names;
     }
     json_decref(names);

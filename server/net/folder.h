@@ -8,7 +8,7 @@ enum {
 };
 
 // Makes the folder if need be, and a demo world if it has none. Returns the names of its worlds.
-json_t *folder_prepare(const char *folder, Error *error);
+json_t *folder_prepare(const char *folder, bool wants_demo, Error *error);
 
 // The server's token: `given` if that is not NULL; else the one kept in the folder, made if need
 // be.

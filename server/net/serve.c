@@ -77,10 +77,8 @@ static void print_link(const Site *site, const char *folder, const json_t *world
     printf("\nStop with Ctrl+C.\n");
     fflush(stdout);
     free(url);
-    if (!site_is_loopback(site)) {
-        fputs("knoll: other machines can connect, and this is plain HTTP: tokens are safe only "
-              "behind a TLS proxy or on a network that you trust\n",
-              stderr);
+    if (site_warning(site)) {
+        fprintf(stderr, "knoll: %s\n", site_warning(site));
     }
 }
 
@@ -125,8 +123,12 @@ bool serve(const ServeOptions *options, Error *error) {
     if (!site_init(&server.site, options->listen, options->public_url, error)) {
         return false;
     }
+    if (options->is_node && (!options->token || !options->public_url)) {
+        return fail(error, ERROR_INVALID,
+                    "--cluster needs KNOLL_TOKEN and --public-url, each the same on every node");
+    }
     char token[TOKEN_SIZE];
-    json_t *worlds = folder_prepare(options->folder, error);
+    json_t *worlds = folder_prepare(options->folder, !options->is_node, error);
     bool has_served =
         worlds && folder_token(options->folder, options->token, token, error) &&
         listener_bind(&server.listener, server.site.listen_host, &server.site.port, error) &&

@@ -7,6 +7,7 @@ typedef struct {
     const char *listen;     // HOST:PORT; port 0 picks a free one
     const char *public_url; // how others reach it, such as https://terrain.example; or NULL
     const char *token;      // the server's; with NULL, one is made and kept in the folder
+    bool is_node;           // of a cluster, where a demo on each would share a name
 } ServeOptions;
 
 // Prints the link to open, and serves until SIGTERM or SIGINT.

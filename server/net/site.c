@@ -37,6 +37,13 @@ static bool public_host(const Site *site, char host[SITE_TEXT_SIZE]) {
     return authority && split_authority(authority, host, &port);
 }
 
+static bool is_loopback(const char *host) {
+    struct in_addr address;
+    bool is_loopback_v4 =
+        inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == 127;
+    return is_loopback_v4 || strcasecmp(host, "localhost") == 0 || strcmp(host, "::1") == 0;
+}
+
 bool site_init(Site *site, const char *listen, const char *public_url, Error *error) {
     *site = (Site){0};
     if (!split_authority(listen, site->listen_host, &site->port) || site->port < 0) {
@@ -45,7 +52,11 @@ bool site_init(Site *site, const char *listen, const char *public_url, Error *er
                     listen);
     }
     if (!public_url) {
-        return true;
+        return is_loopback(site->listen_host) ||
+               fail(error, ERROR_INVALID,
+                    "other machines could reach %s, so give the address that people will use, as "
+                    "in --public-url https://terrain.example",
+                    listen);
     }
     text_copy(site->public_url, sizeof site->public_url, public_url);
     if (text_ends_with(site->public_url, "/")) {
@@ -59,13 +70,6 @@ bool site_init(Site *site, const char *listen, const char *public_url, Error *er
                 public_url);
 }
 
-static bool is_loopback(const char *host) {
-    struct in_addr address;
-    bool is_loopback_v4 =
-        inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == 127;
-    return is_loopback_v4 || strcasecmp(host, "localhost") == 0 || strcmp(host, "::1") == 0;
-}
-
 static bool is_numeric(const char *host) {
     struct in6_addr address;
     return inet_pton(AF_INET, host, &address) == 1 || inet_pton(AF_INET6, host, &address) == 1;
@@ -75,8 +79,17 @@ static bool listens_everywhere(const Site *site) {
     return strcmp(site->listen_host, "0.0.0.0") == 0 || strcmp(site->listen_host, "::") == 0;
 }
 
-bool site_is_loopback(const Site *site) {
-    return is_loopback(site->listen_host);
+const char *site_warning(const Site *site) {
+    char public[SITE_TEXT_SIZE];
+    bool is_exposed = !is_loopback(site->listen_host);
+    bool is_published = public_host(site, public) && !is_loopback(public);
+    bool has_tls = strncasecmp(site->public_url, "https://", strlen("https://")) == 0;
+    if (!has_tls && (is_exposed || is_published)) {
+        return "there is no TLS, so whoever is on the network can read tokens and worlds; put a "
+               "TLS proxy in front, and give its https:// address as --public-url";
+    }
+    return is_exposed ? "this port has no TLS: let only the proxy reach it, over a private network"
+                      : NULL;
 }
 
 // The port is not compared: a tunnel or a container changes it, and rebinding needs a name.

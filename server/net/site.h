@@ -14,10 +14,11 @@ typedef struct {
     char public_url[SITE_TEXT_SIZE]; // SCHEME://HOST[:PORT], or empty
 } Site;
 
-// `public_url` may be NULL.
+// `public_url` may be NULL if `listen` is on loopback.
 bool site_init(Site *site, const char *listen, const char *public_url, Error *error);
 
-bool site_is_loopback(const Site *site);
+// What the person who starts the server should know about tokens on the way to it; or NULL.
+const char *site_warning(const Site *site);
 
 // Takes the two headers; `origin` is empty if there was none.
 bool site_check(const Site *site, const char *host, const char *origin, Error *error);

@@ -32,18 +32,25 @@ bool caller_enter(Caller *caller, const Room *room, const Error *failure, const 
     if (failure && failure->code != ERROR_NOT_FOUND) {
         return fail(error, ERROR_UNAVAILABLE, "the world cannot be opened just now");
     }
-    const Invite *invite = failure ? NULL : invites_find(room_invites(room), &caller->token);
+    return failure ? refuse_token(error) : caller_admit(caller, room_invites(room), error);
+}
+
+bool caller_admit(Caller *caller, const Invites *invites, Error *error) {
+    if (caller->is_server) {
+        return true;
+    }
+    const Invite *invite = invites_find(invites, &caller->token);
     if (!invite) {
         return refuse_token(error);
     }
+    if (invite_has_expired(invite)) {
+        return fail(error, ERROR_UNAUTHORIZED, "the link has expired; ask an owner for a new one");
+    }
     caller->role = invite->role;
+    caller->expires = invite->expires;
     text_copy(caller->name, sizeof caller->name,
               invite->name[0] ? invite->name : role_names[invite->role]);
     return true;
-}
-
-bool caller_is_welcome(const Caller *caller, const Room *room) {
-    return caller->is_server || invites_find(room_invites(room), &caller->token);
 }
 
 bool caller_may(const Caller *caller, Role needed, Error *error) {

@@ -8,6 +8,7 @@ typedef struct {
     bool is_server; // holds the server's own token, and so owns every world
     Role role;
     char name[NAME_SIZE]; // for edits that bring none of their own
+    int64_t expires;      // of their invite
 } Caller;
 
 // Before any world is opened: only the server's token gives a role yet. Fails if there is no token.
@@ -21,8 +22,8 @@ Caller caller_local(void);
 bool caller_enter(Caller *caller, const Room *room, const Error *failure, const char *world,
                   Error *error);
 
-// Whether the token still opens the world.
-bool caller_is_welcome(const Caller *caller, const Room *room);
+// Gives the caller their role among these invites. Fails, saying why, if the token opens none.
+bool caller_admit(Caller *caller, const Invites *invites, Error *error);
 
 bool caller_may(const Caller *caller, Role needed, Error *error);
 

@@ -174,7 +174,10 @@ void api_dispatch(Request *request) {
     request->is_pending = true;
     Scope scope = request->endpoint->scope;
     if (scope == SCOPE_WORLD || (scope == SCOPE_JOB && !request->caller.is_server)) {
-        request->hold = (Hold){.ready = on_world_ready, .evict = on_evict, .context = request};
+        request->hold = (Hold){.ready = on_world_ready,
+                               .evict = on_evict,
+                               .context = request,
+                               .is_brief = request->endpoint->is_brief};
         hub_hold(request->api->hub, request->world, &request->hold);
     } else {
         run_handler(request);

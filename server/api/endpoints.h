@@ -20,6 +20,7 @@ struct Endpoint {
     Handler *handler;
     Scope scope;
     Role role;
+    bool is_brief;        // it is no reason to keep the world open afterwards
     int upload_megabytes; // if the body is a file and not JSON: the most that it may be
 };
 
@@ -30,6 +31,7 @@ extern const Endpoint endpoints[];
 
 Handler handle_list_worlds;
 Handler handle_info, handle_new, handle_import, handle_resample;
+Handler handle_duplicate, handle_rename, handle_delete, handle_restore, handle_purge;
 Handler handle_upload, handle_import_preview;
 Handler handle_inlay_preview, handle_inlay;
 Handler handle_script_examples, handle_script, handle_describe_layouts, handle_layout;

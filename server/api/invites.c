@@ -4,6 +4,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "proto/params_json.h"
+#include "server/api/expiry.h"
 
 #include <inttypes.h>
 
@@ -14,11 +15,13 @@ enum {
 typedef struct {
     int role;
     char name[PARAM_TEXT_SIZE];
+    char expires[PARAM_TEXT_SIZE];
 } InviteOptions;
 
 static const Param invite_params[] = {
     {PARAM(InviteOptions, role, PARAM_CHOICE), .choices = role_names, .required = true},
     {PARAM(InviteOptions, name, PARAM_TEXT), .most = NAME_SIZE - 1},
+    {PARAM(InviteOptions, expires, PARAM_TEXT)},
     {0},
 };
 
@@ -43,8 +46,10 @@ static void invite_task_free(InviteTask *change) {
 }
 
 static json_t *invite_to_json(const Invite *invite) {
-    return json_pack("{s:I, s:s, s:s}", "id", (json_int_t)invite->id, "role",
-                     role_names[invite->role], "name", invite->name);
+    return json_pack("{s:I, s:s, s:s, s:o, s:o}", "id", (json_int_t)invite->id, "role",
+                     role_names[invite->role], "name", invite->name, "created",
+                     json_from_time(invite->created), "expires",
+                     invite->expires ? json_from_time(invite->expires) : json_null());
 }
 
 static json_t *add_invite(RoomTask *task, World *world, Progress *progress, Error *error) {
@@ -82,9 +87,18 @@ static void make_token(const Request *request, const Digest *resend_key, char to
     text_hex(token, derived.bytes, sizeof derived.bytes);
 }
 
+// Or else an owner could renew their own link for ever.
+static int64_t within_own_time(const Caller *caller, int64_t expires) {
+    bool outlasts = caller->expires && (!expires || expires > caller->expires);
+    return outlasts ? caller->expires : expires;
+}
+
 bool handle_invite(Request *request, Error *error) {
     InviteOptions options;
-    if (!params_from_json(invite_params, request->input, NULL, &options, error)) {
+    int64_t now = log_time();
+    int64_t expires;
+    if (!params_from_json(invite_params, request->input, NULL, &options, error) ||
+        !expiry_read(options.expires, now, &expires, error)) {
         return false;
     }
     if (room_invites(request->hold.room)->count >= MAX_INVITES) {
@@ -96,7 +110,10 @@ bool handle_invite(Request *request, Error *error) {
     change->task.done = on_invited;
     change->task.resend_key = request_resend_key(request);
     make_token(request, &change->task.resend_key, change->token);
-    change->invite = (Invite){.token = digest_of(change->token), .role = (Role)options.role};
+    change->invite = (Invite){.token = digest_of(change->token),
+                              .role = (Role)options.role,
+                              .created = now,
+                              .expires = within_own_time(&request->caller, expires)};
     text_copy(change->invite.name, sizeof change->invite.name, options.name);
     room_submit(request->hold.room, &change->task);
     return true;

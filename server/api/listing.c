@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "proto/terrain_json.h"
 #include "server/api/endpoints.h"
+#include "server/store/trash.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -54,41 +55,43 @@ static bool peek(const char *name, const char *path, StoreHeader *header, Invite
     return store_peek(path, header, invites, error);
 }
 
+typedef struct {
+    LaneWork work;
+    Request *request;
+    json_t *worlds, *trash;
+    Error refusal; // should the token open nothing
+} Listing;
+
 // NULL if the caller may not see it.
-static json_t *describe_file(const Caller *caller, const char *name, const char *path) {
+static json_t *describe_file(Listing *listing, const char *name, const char *path) {
+    Caller caller = listing->request->caller;
     StoreHeader header;
     Invites invites = {0};
     Error error;
-    bool is_readable = peek(name, path, &header, &invites, &error);
-    const Invite *invite = is_readable ? invites_find(&invites, &caller->token) : NULL;
     json_t *about = NULL;
-    if (!is_readable && caller->is_server) {
-        about = json_pack("{s:s, s:o}", "name", name, "error", json_from_error(&error));
-    } else if (caller->is_server || invite) {
-        about = json_pack("{s:s, s:s, s:I}", "name", name, "role",
-                          role_names[caller->is_server ? ROLE_OWNER : invite->role], "revision",
-                          (json_int_t)header.revision);
+    if (!peek(name, path, &header, &invites, &error)) {
+        if (caller.is_server) {
+            about = json_pack("{s:s, s:o}", "name", name, "error", json_from_error(&error));
+        }
+    } else if (caller_admit(&caller, &invites, &error)) {
+        about = json_pack("{s:s, s:s, s:s, s:I, s:o}", "name", name, "uid", header.uid, "role",
+                          role_names[caller.role], "revision", (json_int_t)header.revision, "hash",
+                          json_from_hash(header.hash));
         json_put_grid(about, &header.grid);
         put_file_facts(about, path);
+    } else if (invites_find(&invites, &caller.token)) {
+        listing->refusal = error;
     }
     free(invites.items);
     return about;
 }
 
-typedef struct {
-    LaneWork work;
-    Request *request;
-    json_t *worlds;
-} Listing;
-
-static void gather(LaneWork *work) {
-    Listing *listing = (Listing *)work;
-    const Hub *hub = listing->request->api->hub;
+static void gather_worlds(Listing *listing, const Hub *hub) {
     json_t *names = list_world_names(hub_folder(hub));
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         char *path = hub_path(hub, name);
-        json_t *about = describe_file(&listing->request->caller, name, path);
+        json_t *about = describe_file(listing, name, path);
         if (about) {
             json_array_append_new(listing->worlds, about);
         }
@@ -97,27 +100,65 @@ static void gather(LaneWork *work) {
     json_decref(names);
 }
 
+static void gather_trash(Listing *listing, const char *folder) {
+    int count;
+    Trashed *worlds = trash_list(folder, &count);
+    for (int i = 0; i < count; i++) {
+        char *path = trash_path(folder, &worlds[i]);
+        json_t *about = describe_file(listing, worlds[i].name, path);
+        if (about) {
+            json_array_append_new(
+                listing->trash, json_pack("{s:I, s:o, s:o}", "id", (json_int_t)worlds[i].id,
+                                          "deleted", json_from_time(worlds[i].id), "world", about));
+        }
+        free(path);
+    }
+    free(worlds);
+}
+
+static bool has_found_any(const Listing *listing) {
+    return json_array_size(listing->worlds) + json_array_size(listing->trash) > 0;
+}
+
+// A world that moves meanwhile can slip past both lists, and its token would then pass for a bad
+// one.
+static void gather(LaneWork *work) {
+    Listing *listing = (Listing *)work;
+    const Hub *hub = listing->request->api->hub;
+    unsigned moves;
+    do {
+        moves = world_file_move_count();
+        json_array_clear(listing->worlds);
+        json_array_clear(listing->trash);
+        gather_worlds(listing, hub);
+        gather_trash(listing, hub_folder(hub));
+    } while (moves != world_file_move_count());
+}
+
 static void on_gathered(LaneWork *work) {
     Listing *listing = (Listing *)work;
     Request *request = listing->request;
     bool is_server = request->caller.is_server;
-    if (is_server || json_array_size(listing->worlds) > 0) {
+    if (is_server || has_found_any(listing)) {
         request_answer(request, 200,
-                       json_pack("{s:O, s:b}", "worlds", listing->worlds, "can_create", is_server));
+                       json_pack("{s:O, s:O, s:b}", "worlds", listing->worlds, "trash",
+                                 listing->trash, "can_create", is_server));
     } else {
-        Error error;
-        refuse_token(&error);
-        request_refuse(request, &error);
+        request_refuse(request, &listing->refusal);
     }
     json_decref(listing->worlds);
+    json_decref(listing->trash);
     free(listing);
 }
 
 bool handle_list_worlds(Request *request, Error *error) {
     (void)error;
     Listing *listing = memory_new(1, sizeof *listing);
-    *listing = (Listing){
-        .work = {.run = gather, .done = on_gathered}, .request = request, .worlds = json_array()};
+    *listing = (Listing){.work = {.run = gather, .done = on_gathered},
+                         .request = request,
+                         .worlds = json_array(),
+                         .trash = json_array()};
+    refuse_token(&listing->refusal);
     lane_add(&request->api->listings, &listing->work);
     return true;
 }

@@ -3,16 +3,20 @@
 #include "server/api/endpoints.h"
 
 #include "common/base/memory.h"
-#include "common/terrain/samples.h"
 #include "proto/op_json.h"
 #include "proto/terrain_json.h"
 #include "proto/tile_slots.h"
+#include "server/formats/export/overview.h"
 #include "server/formats/export/thumbnail.h"
 #include "server/store/checkpoints.h"
+
+#include <string.h>
 
 enum {
     PREVIEW_SIDE = 513,
     MAX_CHECKPOINT_TILES = 256,
+    // A larger world is drawn without loading its heights.
+    MAX_THUMBNAIL_SAMPLES = 1 << 25,
 };
 
 typedef struct {
@@ -78,30 +82,9 @@ static void encode_view(LaneWork *work) {
     }
 }
 
-static Terrain *coarse_copy(const Terrain *terrain, int level, Error *error) {
-    Grid grid = grid_at_level(terrain_grid(terrain), level);
-    Terrain *coarse = terrain_new(&grid);
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        terrain_set_setting(coarse, setting, terrain_setting(terrain, setting));
-    }
-    Rect area = grid_area(&grid);
-    int32_t *samples = memory_resize(NULL, rect_area(area), sizeof *samples);
-    bool is_copied = true;
-    for (Layer layer = 0; is_copied && layer < LAYER_COUNT; layer++) {
-        is_copied = terrain_read_level(terrain, layer, level, area, samples, error) &&
-                    terrain_write(coarse, layer, area, samples, error);
-    }
-    free(samples);
-    if (!is_copied) {
-        terrain_free(coarse);
-        return NULL;
-    }
-    return coarse;
-}
-
 static bool take_coarse_copy(View *view) {
     if (progress_check(&view->request->progress, &view->error)) {
-        view->terrain = coarse_copy(view->snapshot->terrain, view->level, &view->error);
+        view->terrain = overview_at_level(view->snapshot->terrain, view->level, &view->error);
     }
     return view->terrain != NULL;
 }
@@ -153,9 +136,24 @@ bool handle_preview(Request *request, Error *error) {
 
 static void make_thumbnail(LaneWork *work) {
     View *view = (View *)work;
-    if (take_coarse_copy(view)) {
+    const Terrain *terrain = view->snapshot->terrain;
+    if (rect_area(grid_area(terrain_grid(terrain))) > MAX_THUMBNAIL_SAMPLES) {
+        view->terrain = overview_of_tiles(terrain, &view->error);
+    } else {
+        take_coarse_copy(view);
+    }
+    if (view->terrain) {
         thumbnail_draw(view->terrain, &view->answer, &view->request->progress, &view->error);
     }
+}
+
+static bool asks_for_present_version(const Request *request) {
+    const Room *room = request->hold.room;
+    json_t *hash = json_from_hash(terrain_hash(room_snapshot(room)->terrain));
+    bool is_present = json_equal(hash, json_object_get(request->query, "hash")) &&
+                      strcmp(json_text_at(request->query, "uid"), room_uid(room)) == 0;
+    json_decref(hash);
+    return is_present;
 }
 
 bool handle_thumbnail(Request *request, Error *error) {
@@ -163,6 +161,7 @@ bool handle_thumbnail(Request *request, Error *error) {
     View *view = view_new(request, make_thumbnail);
     view->level = preview_level(&view->slots);
     view->media_type = "image/png";
+    request->is_lasting = asks_for_present_version(request);
     lane_add(&request->api->views, &view->work);
     return true;
 }

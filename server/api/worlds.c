@@ -1,5 +1,5 @@
 // Describing a world, and making one.
-#include "server/api/endpoints.h"
+#include "server/api/worlds.h"
 
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
@@ -7,6 +7,7 @@
 #include "common/terrain/resample.h"
 #include "proto/params_json.h"
 #include "proto/terrain_json.h"
+#include "server/api/endpoints.h"
 #include "server/api/uploads.h"
 #include "server/formats/crs.h"
 
@@ -79,10 +80,18 @@ static void on_world_made(Job *job) {
     hub_hold(request->api->hub, request->world, &request->hold);
 }
 
+typedef struct {
+    bool async;
+} Manner;
+
+static const Param manner_params[] = {{PARAM(Manner, async, PARAM_FLAG)}, {0}};
+
 bool handle_new(Request *request, Error *error) {
+    Manner manner;
     Overwrite overwrite;
     Recipe recipe;
-    if (!take_force(request->input, &overwrite, error) ||
+    if (!request_take_query(request, manner_params, &manner, error) ||
+        !take_force(request->input, &overwrite, error) ||
         !check_name_is_free(request, request->world, request->label, overwrite, error) ||
         !params_from_json(recipe_params, request->input, NULL, &recipe, error) ||
         !recipe_check(&recipe, error)) {
@@ -90,6 +99,9 @@ bool handle_new(Request *request, Error *error) {
     }
     Job *job = job_new(JOB_NEW, request->world, request->input);
     job->replaces = overwrite.force;
+    if (manner.async) {
+        return answer_with_new_job(request, job, error);
+    }
     job->on_end = on_world_made;
     job->context = request;
     return job_queue_add(request->api->jobs, job, error);
@@ -121,13 +133,19 @@ static const Param naming_params[] = {{PARAM(Naming, name, PARAM_TEXT)}, {0}};
 static bool check_may_make(const Request *request, const char *name, Overwrite overwrite,
                            Error *error) {
     if (!request->caller.is_server) {
-        return fail(error, ERROR_FORBIDDEN, "only the server's own token can make worlds");
+        return fail(
+            error, ERROR_FORBIDDEN,
+            "only the server's own token can make worlds or name them; ask whoever runs it");
     }
     if (strcmp(name, request->world) == 0) {
         return fail(error, ERROR_INVALID, "%s is the world itself; choose another name", name);
     }
     return api_check_world_name(name, error) &&
            check_name_is_free(request, name, name, overwrite, error);
+}
+
+bool check_may_name(const Request *request, const char *name, Error *error) {
+    return check_may_make(request, name, (Overwrite){0}, error);
 }
 
 bool handle_resample(Request *request, Error *error) {

@@ -27,6 +27,9 @@ static const Param params[] = {
      .required = true,
      .help = "What the link allows"},
     {.name = "name", .type = PARAM_TEXT, .help = "Whom it is for; their edits bear this name"},
+    {.name = "expires",
+     .type = PARAM_TEXT,
+     .help = "When it stops working: a span (90m, 7d) or a date"},
     {0},
 };
 

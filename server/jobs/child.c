@@ -196,6 +196,7 @@ static bool run(JobKind kind, const json_t *options, ChildReport *report) {
     case JOB_SCRIPT:
         run_script(options, report);
     case JOB_UPLOAD:
+    case JOB_COPY:
         break;
     }
     return fail(&report->error, ERROR_INTERNAL, "no such kind of job");

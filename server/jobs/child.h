@@ -19,6 +19,7 @@ typedef enum {
     JOB_INLAY, // reads the file on CHILD_INPUT, and writes an InlayHead and a patch on CHILD_OUTPUT
     JOB_SCRIPT, // reads a handover from CHILD_INPUT, and writes an entry's JSON on CHILD_OUTPUT
     JOB_UPLOAD, // has no child: it only keeps a file for other jobs to read
+    JOB_COPY,   // has no child: a thread copies the world that it holds to DRAFT
 } JobKind;
 
 typedef struct {

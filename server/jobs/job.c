@@ -6,6 +6,7 @@
 #include "server/jobs/export_query.h"
 #include "server/jobs/handover.h"
 #include "server/jobs/scratch.h"
+#include "server/store/copy.h"
 #include "server/store/world_file.h"
 
 #include <errno.h>
@@ -89,7 +90,7 @@ static void keep_draft_as_output(Job *job) {
 }
 
 static void finish_when_idle(Job *job) {
-    if (job->process || job->pipe) {
+    if (job->process || job->pipe || job->copy.is_running) {
         return;
     }
     // The child sees only that its input ended early; the cause is known on this side.
@@ -102,7 +103,7 @@ static void finish_when_idle(Job *job) {
         }
         end(job);
     } else if (job->replaces && job->error.code == ERROR_NONE) {
-        hub_vacate(job->hub, job->made, install_draft, job);
+        hub_vacate(job->hub, job->made, NULL, install_draft, job);
     } else {
         install_draft(job);
     }
@@ -156,6 +157,29 @@ static bool start_handover(Job *job) {
     return true;
 }
 
+static void run_copy(uv_work_t *request) {
+    Job *job = request->data;
+    char *path = hub_path(job->hub, job->world);
+    store_copy(path, job->draft, COPY_AS_NEW, &job->copy.progress, &job->copy.error);
+    free(path);
+}
+
+static void on_copied(uv_work_t *request, int status) {
+    (void)status;
+    Job *job = request->data;
+    job->copy.is_running = false;
+    if (job->error.code == ERROR_NONE) {
+        job->error = job->copy.error;
+    }
+    finish_when_idle(job);
+}
+
+static void start_copy(Job *job) {
+    job->copy.is_running = true;
+    job->copy.work.data = job;
+    uv_queue_work(job->loop, &job->copy.work, run_copy, on_copied);
+}
+
 static bool prepare(Job *job) {
     if (job->made[0] || job->kind == JOB_RESAMPLE) {
         char *path = job->made[0] ? hub_path(job->hub, job->made)
@@ -170,7 +194,10 @@ static bool prepare(Job *job) {
 
 void job_start(Job *job) {
     job->state = JOB_RUNNING;
-    if (job->kind != JOB_UPLOAD && prepare(job)) {
+    bool is_ready = job->kind != JOB_UPLOAD && prepare(job);
+    if (is_ready && job->kind == JOB_COPY) {
+        start_copy(job);
+    } else if (is_ready) {
         ProcessSpec spec = {
             .kind = job->kind,
             .options = job->options,
@@ -191,6 +218,9 @@ void job_start(Job *job) {
 double job_progress(const Job *job) {
     if (job->process) {
         return process_progress(job->process);
+    }
+    if (job->copy.is_running) {
+        return progress_fraction(&job->copy.progress);
     }
     return job->state == JOB_DONE || job->state == JOB_RUNNING ? 1 : 0;
 }
@@ -220,6 +250,7 @@ void job_cancel(Job *job) {
         return;
     }
     error_set(&job->error, ERROR_CANCELLED, "cancelled");
+    progress_cancel(&job->copy.progress);
     if (job->process) {
         process_kill(job->process);
     } else if (job->state == JOB_QUEUED) {

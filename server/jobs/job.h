@@ -47,6 +47,12 @@ struct Job {
     uv_work_t handover;
     FILE *pipe; // while the handover runs
     Error handover_error;
+    struct {
+        uv_work_t work;
+        bool is_running;
+        Progress progress;
+        Error error;
+    } copy;
     TAILQ_ENTRY(Job) link;
 };
 

@@ -10,6 +10,10 @@ enum {
     TICK_MS = 34
 };
 
+enum {
+    COLOUR_COUNT = 10
+};
+
 struct Feed {
     Hold hold;
     uv_timer_t timer;
@@ -152,8 +156,28 @@ static Feed *feed_for(Feeds *feeds, const Hold *held) {
     return feed;
 }
 
+// A person has the same one on every visit, unless someone else is here with it.
+static int choose_colour(const Viewers *viewers, const Digest *identity) {
+    int wearers[COLOUR_COUNT] = {0};
+    const Viewer *other;
+    TAILQ_FOREACH(other, viewers, link) {
+        int colour = (int)json_integer_at(other->presence, "colour");
+        if (digest_equal(&other->identity, identity)) {
+            return colour;
+        }
+        wearers[colour]++;
+    }
+    int rarest = identity->bytes[0] % COLOUR_COUNT;
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+        rarest = wearers[colour] < wearers[rarest] ? colour : rarest;
+    }
+    return rarest;
+}
+
 void feed_join(Feeds *feeds, const Hold *held, Viewer *viewer) {
     Feed *feed = feed_for(feeds, held);
+    json_object_set_new(viewer->presence, "colour",
+                        json_integer(choose_colour(&feed->viewers, &viewer->identity)));
     viewer->feed = feed;
     viewer->subscription = subscription_make(&feed->slots);
     viewer->needs_refresh = true;

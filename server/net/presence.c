@@ -11,6 +11,9 @@ typedef struct {
     double scale, radius;
     Point at;
     double turn[4];
+    int mode;
+    double z, distance, heading, pitch;
+    int64_t session;
 } Fields;
 
 static const Param name_params[] = {
@@ -27,6 +30,32 @@ static const Param brush_params[] = {
     {PARAM(Fields, inner, PARAM_NUMBER), .min = 0, .max = MAX_COORDINATE},
     {PARAM(Fields, outer, PARAM_NUMBER), .min = 0, .max = MAX_COORDINATE},
     {PARAM(Fields, down, PARAM_FLAG)},
+    {0},
+};
+
+static const Param place_params[] = {
+    {PARAM(Fields, x, PARAM_NUMBER), .min = -MAX_COORDINATE, .max = MAX_COORDINATE,
+     .required = true},
+    {PARAM(Fields, y, PARAM_NUMBER), .min = -MAX_COORDINATE, .max = MAX_COORDINATE,
+     .required = true},
+    {0},
+};
+
+static const char *const mode_names[] = {"orbit", "top", "walk", NULL};
+
+static const Param view_params[] = {
+    {PARAM(Fields, mode, PARAM_CHOICE), .choices = mode_names},
+    {PARAM(Fields, x, PARAM_NUMBER), .min = -1e12, .max = 1e12, .required = true},
+    {PARAM(Fields, y, PARAM_NUMBER), .min = -1e12, .max = 1e12, .required = true},
+    {PARAM(Fields, z, PARAM_NUMBER), .min = -1e12, .max = 1e12, .required = true},
+    {PARAM(Fields, distance, PARAM_NUMBER), .min = 0, .max = 1e12, .required = true},
+    {PARAM(Fields, heading, PARAM_NUMBER), .min = -360, .max = 360, .required = true},
+    {PARAM(Fields, pitch, PARAM_NUMBER), .min = -90, .max = 90, .required = true},
+    {0},
+};
+
+static const Param following_params[] = {
+    {PARAM(Fields, session, PARAM_INTEGER), .min = 0, .max = 0x1p53, .required = true},
     {0},
 };
 
@@ -96,6 +125,10 @@ bool presence_update(json_t *presence, const json_t *message, Error *error) {
     json_t *changes = json_object();
     bool is_valid = params_from_known(name_params, message, &fields, error) &&
                     copy_member(message, "brush", brush_params, changes, error) &&
+                    copy_member(message, "pointer", place_params, changes, error) &&
+                    copy_member(message, "beacon", place_params, changes, error) &&
+                    copy_member(message, "view", view_params, changes, error) &&
+                    copy_member(message, "following", following_params, changes, error) &&
                     copy_body(message, changes, error) && copy_floor(message, changes, error);
     if (is_valid) {
         if (fields.name[0]) {

@@ -65,11 +65,10 @@ static void refuse(Session *session, const Error *cause) {
 }
 
 static bool is_still_welcome(Session *session) {
-    if (caller_is_welcome(&session->caller, session->hold.room)) {
+    Error error;
+    if (caller_admit(&session->caller, room_invites(session->hold.room), &error)) {
         return true;
     }
-    Error error;
-    refuse_token(&error);
     refuse(session, &error);
     return false;
 }
@@ -83,7 +82,7 @@ static void on_feed_failure(Viewer *viewer, const Error *error) {
 }
 
 static void on_evict(Hold *hold) {
-    end(hold->context, CLOSE_GOING_AWAY, NULL);
+    end(hold->context, hold->farewell ? CLOSE_NO_WORLD : CLOSE_GOING_AWAY, hold->farewell);
 }
 
 static json_t *welcome_for(const Session *session, int64_t id) {
@@ -115,6 +114,7 @@ static void go_live(Session *session) {
     session->viewer = (Viewer){
         .socket = session->socket,
         .presence = presence_new(id, name, session->caller.role),
+        .identity = caller_as_author(&session->caller, session->hello.person, "").identity,
         .may_stay = viewer_may_stay,
         .on_failure = on_feed_failure,
         .context = session,

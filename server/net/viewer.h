@@ -3,6 +3,7 @@
 
 #include "server/net/socket.h"
 #include "server/net/subscription.h"
+#include "server/store/digest.h"
 
 #include <sys/queue.h>
 
@@ -13,6 +14,7 @@ struct Viewer {
     // The owner sets these before it joins.
     Socket *socket;
     json_t *presence;
+    Digest identity; // of the person, who may have several connections
     // Asked each tick. It returns false if the viewer has lost the right to look, having left.
     bool (*may_stay)(Viewer *viewer);
     // The tiles cannot be read. It must leave.

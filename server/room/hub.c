@@ -22,6 +22,7 @@ struct OpenWorld {
     char *path;
     Room *room;
     bool is_open;
+    bool is_wanted; // by a hold that is not brief
     bool must_close;
     bool is_closing;
     Holds waiting; // for it to open; or, if it must close, to open again
@@ -105,8 +106,14 @@ static void close_if_vacant(OpenWorld *world) {
     }
 }
 
+static void close_if_unwanted(OpenWorld *world) {
+    world->must_close |=
+        !world->is_wanted && TAILQ_EMPTY(&world->holding) && TAILQ_EMPTY(&world->waiting);
+    close_if_vacant(world);
+}
+
 static void hold_path(Hub *hub, const char *path, Hold *hold);
-static void vacate_path(Hub *hub, const char *path, Vacancy vacancy);
+static void vacate_path(Hub *hub, const char *path, const Error *farewell, Vacancy vacancy);
 
 static void on_opened(void *context, const Error *failure) {
     OpenWorld *world = context;
@@ -127,7 +134,7 @@ static void on_closed(void *context) {
     LIST_REMOVE(world, link);
     // One of these calls may open the world again, and the next must then wait for it to close.
     for (int i = 0; i < world->vacancy_count; i++) {
-        vacate_path(world->hub, world->path, world->vacancies[i]);
+        vacate_path(world->hub, world->path, NULL, world->vacancies[i]);
     }
     for (Hold *hold = next_waiting(world); hold; hold = next_waiting(world)) {
         hold_path(world->hub, world->path, hold);
@@ -158,6 +165,7 @@ static void hold_path(Hub *hub, const char *path, Hold *hold) {
     if (!world) {
         world = open_world(hub, path);
     }
+    world->is_wanted |= !hold->is_brief;
     if (world->is_open && !world->must_close) {
         grant(world, hold);
         hold->ready(hold, NULL);
@@ -183,7 +191,7 @@ void hub_release(Hold *hold) {
         TAILQ_REMOVE(hold->room ? &world->holding : &world->waiting, hold, link);
         hold->world = NULL;
         hold->room = NULL;
-        close_if_vacant(world);
+        close_if_unwanted(world);
     }
 }
 
@@ -197,7 +205,7 @@ static Hold *first_to_evict(const OpenWorld *world) {
     return hold;
 }
 
-static void vacate(OpenWorld *world) {
+static void vacate(OpenWorld *world, const Error *farewell) {
     world->must_close = true;
     if (world->is_open && !world->is_closing) {
         room_stop(world->room);
@@ -205,12 +213,13 @@ static void vacate(OpenWorld *world) {
     // One holder's leaving may take others with it, so the list is searched afresh each time.
     for (Hold *hold = first_to_evict(world); hold; hold = first_to_evict(world)) {
         hold->evicted = true;
+        hold->farewell = farewell;
         hold->evict(hold);
     }
     close_if_vacant(world);
 }
 
-static void vacate_path(Hub *hub, const char *path, Vacancy vacancy) {
+static void vacate_path(Hub *hub, const char *path, const Error *farewell, Vacancy vacancy) {
     OpenWorld *world = find_world(hub, path);
     if (!world) {
         vacancy.closed(vacancy.context);
@@ -218,12 +227,13 @@ static void vacate_path(Hub *hub, const char *path, Vacancy vacancy) {
     }
     world->vacancies = memory_grow(world->vacancies, world->vacancy_count, sizeof vacancy);
     world->vacancies[world->vacancy_count++] = vacancy;
-    vacate(world);
+    vacate(world, farewell);
 }
 
-void hub_vacate(Hub *hub, const char *name, void (*closed)(void *context), void *context) {
+void hub_vacate(Hub *hub, const char *name, const Error *farewell, void (*closed)(void *context),
+                void *context) {
     char *path = hub_path(hub, name);
-    vacate_path(hub, path, (Vacancy){.closed = closed, .context = context});
+    vacate_path(hub, path, farewell, (Vacancy){.closed = closed, .context = context});
     free(path);
 }
 
@@ -231,7 +241,7 @@ void hub_stop(Hub *hub) {
     hub->stopping = true;
     OpenWorld *world;
     LIST_FOREACH(world, &hub->worlds, link) {
-        vacate(world);
+        vacate(world, NULL);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/room/room.h"
+#include "server/store/world_file.h"
 
 typedef struct Hub Hub;
 typedef struct OpenWorld OpenWorld;
@@ -14,14 +15,15 @@ struct Hold {
     // If set: the world is to close, so finish and let go soon. It may let go at once.
     void (*evict)(Hold *hold);
     void *context;
+    // A world that only brief holds have asked for closes as soon as nothing holds it.
+    bool is_brief;
 
     Room *room; // set while it is held
     OpenWorld *world;
     bool evicted;
+    const Error *farewell; // during `evict`, if the world will not be back under this name
     TAILQ_ENTRY(Hold) link;
 };
-
-#define WORLD_EXTENSION ".knoll"
 
 // Serves FOLDER/NAME.knoll.
 Hub *hub_for_folder(uv_loop_t *loop, const char *folder);
@@ -46,8 +48,9 @@ void hub_hold_again(const Hold *held, Hold *hold);
 void hub_release(Hold *hold);
 
 // Closes a world if it is open, evicting its holders, and then calls `closed`, perhaps at once.
-// Those who ask for it meanwhile are served after that call.
-void hub_vacate(Hub *hub, const char *name, void (*closed)(void *context), void *context);
+// Those who ask for it meanwhile are served after that call. `farewell` may be NULL.
+void hub_vacate(Hub *hub, const char *name, const Error *farewell, void (*closed)(void *context),
+                void *context);
 
 // Evicts everyone and closes every world; the loop must run on until it has nothing left to do.
 void hub_stop(Hub *hub);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    BUSY_TIMEOUT_MS = 2000
+    BUSY_TIMEOUT_MS = 2000,
+    PAGES_AT_ONCE = 1024,
 };
 
 typedef struct {
@@ -197,6 +198,28 @@ void db_script(Db *db, const char *sql) {
     if (!has_failed(db)) {
         check(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
     }
+}
+
+bool db_copy(Db *source, Db *target, Progress *progress, Error *error) {
+    // Without a read that spans them, each commit between two steps would start the copy afresh.
+    db_script(source, "BEGIN; SELECT count(*) FROM sqlite_schema");
+    if (!db_ok(source, error) || !db_ok(target, error)) {
+        return false;
+    }
+    sqlite3_backup *copy =
+        sqlite3_backup_init(target->connection, "main", source->connection, "main");
+    int status = copy ? SQLITE_OK : sqlite3_errcode(target->connection);
+    bool is_wanted = true;
+    while (is_wanted && status == SQLITE_OK) {
+        status = sqlite3_backup_step(copy, PAGES_AT_ONCE);
+        double left = sqlite3_backup_remaining(copy) / (sqlite3_backup_pagecount(copy) + 1.0);
+        is_wanted = progress_report(progress, 1 - left, error);
+    }
+    sqlite3_backup_finish(copy);
+    db_rollback(source);
+    return is_wanted &&
+           (status == SQLITE_DONE ||
+            fail(error, ERROR_STORAGE, "the world cannot be copied: %s", sqlite3_errstr(status)));
 }
 
 void db_spoil(Db *db, const Error *cause) {

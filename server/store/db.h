@@ -5,6 +5,7 @@
 // before anything read in it is believed.
 #pragma once
 
+#include "common/base/progress.h"
 #include "common/base/rect.h"
 #include "proto/json.h"
 #include "server/store/digest.h"
@@ -70,6 +71,10 @@ json_t *db_column_label(sqlite3_stmt *row, int column);
 
 // Several statements, with no values.
 void db_script(Db *db, const char *sql);
+
+// Replaces all that is in `target` with `source` as of its last commit, whatever is committed to it
+// meanwhile.
+bool db_copy(Db *source, Db *target, Progress *progress, Error *error);
 
 // Fails the transaction for a cause outside SQLite, as if a statement had failed.
 void db_spoil(Db *db, const Error *cause);

@@ -10,8 +10,8 @@ const char *const role_names[] = {
 
 Invites invites_load(Db *db) {
     Invites invites = {0};
-    sqlite3_stmt *rows =
-        db_select(db, "SELECT id, token, role, name FROM invites ORDER BY id", NULL);
+    sqlite3_stmt *rows = db_select(
+        db, "SELECT id, token, role, name, created, expires FROM invites ORDER BY id", NULL);
     while (db_next(db, rows)) {
         const void *token = sqlite3_column_blob(rows, 1);
         int role = sqlite3_column_int(rows, 2);
@@ -24,8 +24,14 @@ Invites invites_load(Db *db) {
         *invite = (Invite){.id = sqlite3_column_int64(rows, 0), .role = (Role)role};
         memcpy(invite->token.bytes, token, sizeof(Digest));
         text_copy(invite->name, sizeof invite->name, db_column_text(rows, 3));
+        invite->created = sqlite3_column_int64(rows, 4);
+        invite->expires = sqlite3_column_int64(rows, 5);
     }
     return invites;
+}
+
+bool invite_has_expired(const Invite *invite) {
+    return invite->expires != 0 && log_time() >= invite->expires;
 }
 
 const Invite *invites_find(const Invites *invites, const Digest *token) {
@@ -39,8 +45,9 @@ const Invite *invites_find(const Invites *invites, const Digest *token) {
 
 int64_t invites_add(Db *db, const Invite *invite) {
     return db_insert(
-        db, "INSERT INTO invites (token, role, name) VALUES (?, ?, ?)",
-        DB_VALUES(db_digest(&invite->token), db_integer(invite->role), db_text(invite->name)));
+        db, "INSERT INTO invites (token, role, name, created, expires) VALUES (?, ?, ?, ?, ?)",
+        DB_VALUES(db_digest(&invite->token), db_integer(invite->role), db_text(invite->name),
+                  db_integer(invite->created), db_integer(invite->expires)));
 }
 
 bool invites_remove(Db *db, int64_t id) {

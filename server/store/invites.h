@@ -18,6 +18,7 @@ typedef struct {
     Digest token;
     Role role;
     char name[NAME_SIZE];
+    int64_t created, expires; // milliseconds since 1970; `expires` is 0 for never
 } Invite;
 
 typedef struct {
@@ -27,7 +28,9 @@ typedef struct {
 
 Invites invites_load(Db *db);
 
-// NULL if none has that token.
+bool invite_has_expired(const Invite *invite);
+
+// NULL if none has that token. It finds those that have expired too.
 const Invite *invites_find(const Invites *invites, const Digest *token);
 
 // Returns its id.

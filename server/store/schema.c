@@ -87,7 +87,9 @@ static const char *const migrations[] = {
     "CREATE TABLE attachments (hash TEXT PRIMARY KEY, bytes BLOB);"
     // The answer to each request that came with a resend key.
     "CREATE TABLE receipts (key BLOB PRIMARY KEY, answer TEXT) WITHOUT ROWID;"
-    "CREATE TABLE invites (id INTEGER PRIMARY KEY AUTOINCREMENT, token BLOB, role INT, name TEXT);",
+    // `expires` is 0 for never.
+    "CREATE TABLE invites (id INTEGER PRIMARY KEY AUTOINCREMENT, token BLOB, role INT, name TEXT,"
+    "  created INT, expires INT);",
 };
 
 int schema_version(void) {

@@ -174,3 +174,55 @@ bool world_file_install(const char *draft, const char *path, bool replace, Error
     }
     return installed;
 }
+
+// The last connection to close does it.
+static bool fold_log(const char *path, Error *error) {
+    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, error) : NULL;
+    if (db) {
+        db_script(db, "PRAGMA wal_checkpoint");
+        db_close(db);
+    }
+    return !world_file_has_log(path) ||
+           fail(error, ERROR_BUSY,
+                "the world's newest edits cannot be taken into its file; close any other program "
+                "that has it open, and see that the disk has room");
+}
+
+static bool move_locked(const char *path, const char *target, Error *error) {
+    if (access(target, F_OK) == 0) {
+        return fail(error, ERROR_EXISTS,
+                    "a world of that name exists already; rename that one, or choose another name");
+    }
+    remove_side_files(target);
+    if (!fold_log(path, error) || !move_into_place(path, target, false, error)) {
+        return false;
+    }
+    draft_sync_folder_of(path);
+    return true;
+}
+
+static unsigned move_count; // guarded by `installing`
+
+unsigned world_file_move_count(void) {
+    world_file_pause_installs();
+    unsigned count = move_count;
+    world_file_resume_installs();
+    return count;
+}
+
+bool world_file_move(const char *path, const char *target, Error *error) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0 && errno == ENOENT) {
+        return fail(error, ERROR_NOT_FOUND, "no such world");
+    }
+    if (file < 0) {
+        return fail(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
+    }
+    world_file_pause_installs();
+    bool is_moved = take_lock(file, false, error) && check_still_at(file, path, error) &&
+                    move_locked(path, target, error);
+    move_count += is_moved;
+    world_file_unlock(file);
+    world_file_resume_installs();
+    return is_moved;
+}

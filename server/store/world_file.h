@@ -3,6 +3,8 @@
 
 #include "common/base/error.h"
 
+#define WORLD_EXTENSION ".knoll"
+
 // Opens and locks it, for one writer or any number of readers; -1 on failure. A file that does not
 // begin as a world does is refused here, so that SQLite never touches it.
 //
@@ -23,6 +25,13 @@ void world_file_sweep_drafts(const char *folder);
 // Renames a finished draft to `path`, durably. Without `replace` it fails if something is there;
 // with it, if that is in use.
 bool world_file_install(const char *draft, const char *path, bool replace, Error *error);
+
+// Renames a world that is closed, durably, and never over another file. A log that a crash left is
+// folded in first, so that a crash now finds the world whole under one name or the other.
+bool world_file_move(const char *path, const char *target, Error *error);
+
+// Rises with each move, so that whoever lists a folder can tell that it changed meanwhile.
+unsigned world_file_move_count(void);
 
 // Call these round a brief look at a file that is not locked. SQLite finds its side files by name,
 // so a connection that outlasted its file would use those of the next, and could spoil them.

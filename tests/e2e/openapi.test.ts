@@ -172,6 +172,18 @@ async function placeFloor(caller) {
   await caller.call("removeFloor", { id });
 }
 
+async function moveAbout(caller) {
+  await caller.finish("duplicateWorld", { body: { name: "twin" } });
+  const { name } = await caller.call("renameWorld", { name: "twin", body: { name: "moved" } });
+  await caller.call("restoreWorld", {
+    ...(await caller.call("deleteWorld", { name })),
+    body: { name },
+  });
+  const deleted = await caller.call("deleteWorld", { name });
+  assert.equal((await caller.call("listWorlds")).trash.length, 1);
+  await caller.call("purgeWorld", deleted);
+}
+
 async function study(caller) {
   const name = "wet";
   await caller.call("setTarget", { name, body: { world: "w" } });
@@ -199,7 +211,10 @@ test("every route exists, and its answers fit its schemas", async () => {
   await runJobs(caller);
   await placeFloor(caller);
   await study(caller);
-  const invite = await caller.call("makeInvite", { body: { role: "viewer", name: "North" } });
+  await moveAbout(caller);
+  const invite = await caller.call("makeInvite", {
+    body: { role: "viewer", name: "North", expires: "7d" },
+  });
   assert.equal((await caller.call("listInvites")).invites.length, 1);
   await caller.call("revokeInvite", { id: invite.id });
   await caller.call("listOperations");

@@ -1,0 +1,73 @@
+#include "server/store/trash.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "server/store/world_file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define TRASH "%s/.trash"
+
+char *trash_path(const char *folder, const Trashed *world) {
+    return text_format(TRASH "/%s.%" PRId64 WORLD_EXTENSION, folder, world->name, world->id);
+}
+
+bool trash_put(const char *folder, const char *path, Trashed *world, Error *error) {
+    world->id = log_time();
+    char *trash = text_format(TRASH, folder);
+    char *target = trash_path(folder, world);
+    bool is_put = mkdir(trash, 0777) == 0 || errno == EEXIST
+                      ? world_file_move(path, target, error)
+                      : fail(error, ERROR_STORAGE, "the trash cannot be made: %s", strerror(errno));
+    free(target);
+    free(trash);
+    return is_put;
+}
+
+// It cuts up the file's name.
+static bool read_file_name(char *file, Trashed *world) {
+    if (!text_ends_with(file, WORLD_EXTENSION)) {
+        return false;
+    }
+    file[strlen(file) - strlen(WORLD_EXTENSION)] = '\0';
+    char *dot = strrchr(file, '.');
+    if (!dot || !text_to_count(dot + 1, &world->id)) {
+        return false;
+    }
+    *dot = '\0';
+    text_copy(world->name, sizeof world->name, file);
+    return true;
+}
+
+static int newest_first(const void *a, const void *b) {
+    int64_t first = ((const Trashed *)a)->id;
+    int64_t second = ((const Trashed *)b)->id;
+    return (first < second) - (first > second);
+}
+
+Trashed *trash_list(const char *folder, int *count) {
+    char *trash = text_format(TRASH, folder);
+    DIR *listing = opendir(trash);
+    free(trash);
+    *count = 0;
+    if (!listing) {
+        return NULL;
+    }
+    Trashed *worlds = NULL;
+    for (struct dirent *item = readdir(listing); item; item = readdir(listing)) {
+        Trashed world;
+        if (read_file_name(item->d_name, &world)) {
+            worlds = memory_grow(worlds, *count, sizeof world);
+            worlds[(*count)++] = world;
+        }
+    }
+    closedir(listing);
+    if (worlds) {
+        qsort(worlds, *count, sizeof *worlds, newest_first);
+    }
+    return worlds;
+}

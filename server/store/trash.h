@@ -1,0 +1,19 @@
+// Deleted worlds. Each is an ordinary world file, FOLDER/.trash/NAME.ID.knoll, whose id is the time
+// of its deletion in milliseconds since 1970.
+#pragma once
+
+#include "server/store/log.h"
+
+typedef struct {
+    char name[NAME_SIZE];
+    int64_t id;
+} Trashed;
+
+// A new string.
+char *trash_path(const char *folder, const Trashed *world);
+
+// Moves a closed world's file there, and sets its id.
+bool trash_put(const char *folder, const char *path, Trashed *world, Error *error);
+
+// The newest first. The caller frees it.
+Trashed *trash_list(const char *folder, int *count);

@@ -44,7 +44,11 @@ describe("the scenery tools in the browser", () => {
         if (typeof payload === "string" && JSON.parse(payload).type === "welcome") welcomes++;
       }),
     );
-    return page.addInitScript(() => localStorage.setItem("knoll.widgets", "off"));
+    return page.addInitScript(() => {
+      localStorage.setItem("knoll.widgets", "off");
+      // The seeds that the tools draw, and so the layouts, are the same in every run.
+      crypto.getRandomValues = (numbers) => numbers.fill(41);
+    });
   }
 
   /** One window serves every test, on a world that is made anew. */
@@ -149,10 +153,11 @@ describe("the scenery tools in the browser", () => {
 
   it("brushes many and erases them, in one entry for each drag", async () => {
     await begin("Scenery");
-    await click("Many", "Boulder");
+    await click("Many", "Autumn", "Bush");
     await window.drag(A, B);
     const all = await objects();
-    assert.ok(all.length > 10 && all.every(({ recipe }) => recipe.model === "rock"));
+    assert.ok(all.length > 10 && all.every(({ recipe }) => recipe.model === "bush"));
+    assert.equal(all[0].recipe.season, "autumn");
     await click("Erase");
     await window.drag(A, [(A[0] + B[0]) / 2, (A[1] + B[1]) / 2]);
     const left = await objects();

@@ -1,6 +1,6 @@
 // What the scenery tools share: the place under the pointer, and the trail of a drag on the ground.
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { worldPath } from "../../net/api.ts";
+import { type Api, worldPath } from "../../net/api.ts";
 import type { GuideShape } from "../../scene/guides.ts";
 import type { Pixel } from "../../scene/view.ts";
 import type { Point } from "../../world/grid.ts";
@@ -9,6 +9,11 @@ import { boxOf, distance, draped, type Spot } from "./figures.ts";
 
 /** Pixels that the pointer must move to add to a trail. A click has a trail of one place. */
 const STRIDE = 5;
+
+/** For edits over HTTP that Undo is to take back. */
+export function asOneself({ api, world }: Workbench): Api {
+  return api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+}
 
 export abstract class GroundTool implements Tool {
   abstract readonly id: string;
@@ -82,10 +87,10 @@ export abstract class GroundTool implements Tool {
     return { shape: "ribbon", path, radius: 0, handles: [] };
   }
 
-  /** Posts a layout in one's own name, so that Undo takes it back. Gives whether it was made. */
+  /** Gives whether it was made. */
   async layOut(fields: object, path = "layouts"): Promise<boolean> {
-    const { api, world, grid, notify } = this.bench;
-    const author = api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+    const { world, grid, notify } = this.bench;
+    const author = asOneself(this.bench);
     this.pending.value++;
     try {
       const address = `${worldPath(grid.shape.name)}/${path}`;

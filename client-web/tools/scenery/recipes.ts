@@ -74,5 +74,5 @@ export function hasParameter(table: OperationInfo | undefined, wanted: string): 
 }
 
 export function newSeed(): number {
-  return 1 + Math.floor(Math.random() * SEEDS);
+  return 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % SEEDS);
 }

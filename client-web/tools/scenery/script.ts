@@ -7,6 +7,7 @@ import { Task } from "../../ui/task.tsx";
 import { dragCamera } from "../camera.ts";
 import { Form } from "../form.ts";
 import type { Drag, Pointing, Tool, Workbench } from "../tool.ts";
+import { asOneself } from "./ground-tool.ts";
 import { decodeScript, lineOfError } from "./script-text.ts";
 
 export interface Example {
@@ -111,7 +112,7 @@ export class ScriptTool implements Tool {
   private async runAndApply(source: string, progress: Progress): Promise<void> {
     const { world, grid } = this.bench;
     const { name } = grid.shape;
-    const api = this.bench.api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+    const api = asOneself(this.bench);
     const body = { source, seed: this.form.edit().seed };
     const job = await api.call<Job>("POST", `${worldPath(name)}/scripts`, body);
     const watch = ({ printed }: Job) => {

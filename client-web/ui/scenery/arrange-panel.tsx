@@ -81,11 +81,13 @@ function QuickChanges({ tool }: Props): JSX.Element {
           onChoose={(season) => selection.regrow({ set: { season } })}
         />
       )}
-      <div class="segments quick">
-        {growths.map(([label, , growth]) => (
-          <Action key={label} label={label} onClick={() => selection.regrow(growth)} />
-        ))}
-      </div>
+      {growths.length > 0 && (
+        <div class="segments quick">
+          {growths.map(([label, , growth]) => (
+            <Action key={label} label={label} onClick={() => selection.regrow(growth)} />
+          ))}
+        </div>
+      )}
     </>
   );
 }

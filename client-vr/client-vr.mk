@@ -22,7 +22,7 @@ $(VR_SHELL_SOURCES:%.c=$(LINTED)/%.tidy): private LANGUAGE += $(VR_INCLUDES)
 
 define vr_flavour
 $(VR_SOURCES:%.c=$(1)/%.o) $(VR_RIGS:%.c=$(1)/%.o): | setup-vr
-$(1)/client-vr/render/programs.o: $(SHADERS)
+$(1)/client-vr/render/programs.o $(1)/client-vr/render/scenery/programs.o: $(SHADERS)
 $(1)/libknoll-vr.a: $(VR_LOGIC_SOURCES:%.c=$(1)/%.o)
 	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^
 endef

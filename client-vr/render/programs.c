@@ -111,13 +111,16 @@ void programs_free(Programs *programs) {
     }
 }
 
-GLuint program_use(const Programs *programs, ProgramName name, const View *view) {
-    GLuint program = programs->ids[name];
+void program_begin(GLuint program, const View *view) {
     glUseProgram(program);
     uniform_vec3(program, "eye", view->pose.position);
     uniform_mat4(program, "eyeToClip", view_to_clip(view));
     uniform_float(program, "pixelAngle", view_pixel_angle(view));
-    return program;
+}
+
+GLuint program_use(const Programs *programs, ProgramName name, const View *view) {
+    program_begin(programs->ids[name], view);
+    return programs->ids[name];
 }
 
 void uniform_int(GLuint program, const char *name, int value) {

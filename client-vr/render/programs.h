@@ -53,6 +53,9 @@ void programs_free(Programs *programs);
 // Makes it current, tells it the view, and returns it.
 GLuint program_use(const Programs *programs, ProgramName name, const View *view);
 
+// The same, for a program of one's own.
+void program_begin(GLuint program, const View *view);
+
 // Each of these sets a uniform of the current program, if it has one of that name.
 void uniform_int(GLuint program, const char *name, int value);
 void uniform_float(GLuint program, const char *name, double value);

@@ -2,6 +2,7 @@
 
 #include "client-vr/render/lines.h"
 #include "client-vr/render/panels.h"
+#include "client-vr/render/scenery/painter.h"
 #include "client-vr/render/solids.h"
 #include "client-vr/render/terrain.h"
 #include "client-vr/render/textures.h"
@@ -17,6 +18,7 @@ struct Renderer {
     Programs programs;
     Canvas canvas;
     TerrainPainter *terrain;
+    SceneryPainter *scenery;
     LinePainter lines;
     PanelPainter *panels;
     GLuint no_vertices; // for programs that make their own
@@ -47,7 +49,8 @@ Renderer *renderer_new(int samples, Error *error) {
     line_painter_init(&renderer->lines);
     glGenVertexArrays(1, &renderer->no_vertices);
     renderer->panels = panel_painter_new(error);
-    if (!renderer->panels || !programs_link(&renderer->programs, error)) {
+    renderer->scenery = renderer->panels ? scenery_painter_new(error) : NULL;
+    if (!renderer->scenery || !programs_link(&renderer->programs, error)) {
         renderer_free(renderer);
         return NULL;
     }
@@ -59,6 +62,7 @@ void renderer_free(Renderer *renderer) {
         return;
     }
     programs_free(&renderer->programs);
+    scenery_painter_free(renderer->scenery);
     panel_painter_free(renderer->panels);
     glDeleteVertexArrays(1, &renderer->no_vertices);
     line_painter_free(&renderer->lines);
@@ -69,6 +73,7 @@ void renderer_free(Renderer *renderer) {
 
 void renderer_take(Renderer *renderer, const Scene *scene, vec3s head) {
     terrain_painter_take(renderer->terrain, &scene->ground);
+    scenery_painter_take(renderer->scenery, scene);
     line_painter_take(&renderer->lines, scene);
     panel_painter_take(renderer->panels, scene, head);
 }
@@ -116,6 +121,7 @@ const Canvas *renderer_draw(Renderer *renderer, const Scene *scene, const View *
     canvas_begin(&renderer->canvas, view->width, view->height);
     clear(renderer);
     terrain_draw(renderer->terrain, programs, scene, view);
+    scenery_draw(renderer->scenery, renderer->terrain, scene, view);
     glBindVertexArray(renderer->no_vertices);
     solids_draw(programs, scene, view, true);
     draw_backdrop(renderer, scene, view);

@@ -209,6 +209,13 @@ static void set_reaches(GLuint program, const Scene *scene) {
     uniform_int(program, "reachCount", count);
 }
 
+void terrain_describe(const TerrainPainter *painter, GLuint program, const Scene *scene) {
+    set_shape(program, &scene->ground);
+    set_look(program, scene);
+    texture_bind(UNIT_PAGES, GL_TEXTURE_2D_ARRAY, painter->pages);
+    texture_bind(UNIT_NOISE, GL_TEXTURE_2D, painter->noise);
+}
+
 static void draw_batch(const TerrainPainter *painter, ProgramName name, int stride_bits) {
     const Batch *batch = &painter->batches[name][stride_bits];
     int count = (int)(batch->instances.size / sizeof(Instance));
@@ -235,11 +242,8 @@ static void draw_with(const TerrainPainter *painter, const Programs *programs, P
         return;
     }
     GLuint program = program_use(programs, name, view);
-    set_shape(program, &scene->ground);
-    set_look(program, scene);
+    terrain_describe(painter, program, scene);
     set_reaches(program, scene);
-    texture_bind(UNIT_PAGES, GL_TEXTURE_2D_ARRAY, painter->pages);
-    texture_bind(UNIT_NOISE, GL_TEXTURE_2D, painter->noise);
     glBindVertexArray(painter->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
     for (int i = 0; i < STRIDE_COUNT; i++) {

@@ -11,6 +11,9 @@ void terrain_painter_free(TerrainPainter *painter);
 // Uploads the pages that have changed, and sorts the patches for drawing.
 void terrain_painter_take(TerrainPainter *painter, const Ground *ground);
 
+// Tells the current program of the ground, and binds its textures. The ground must have a patch.
+void terrain_describe(const TerrainPainter *painter, GLuint program, const Scene *scene);
+
 // The surface, and the walls round it, of the scene that was last taken.
 void terrain_draw(const TerrainPainter *painter, const Programs *programs, const Scene *scene,
                   const View *view);

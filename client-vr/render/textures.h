@@ -10,6 +10,11 @@ enum {
     UNIT_PAGES,
     UNIT_NOISE,
     UNIT_ATLAS,
+    UNIT_FOOTING,
+    UNIT_OBJECTS,
+    UNIT_HAS_MESH,
+    UNIT_CARD_COLOURS,
+    UNIT_CARD_RELIEF,
 };
 
 // An array with a layer for each slot.

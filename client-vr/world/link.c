@@ -4,6 +4,7 @@
 #include "client-vr/world/subscriptions.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/scenery/shelf.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -28,6 +29,7 @@ struct Link {
     News news; // with no mirror; its objects are replaced, never changed
     Grid grid;
     Subscriptions subscriptions;
+    Shelves shelves;
     Bitset wanted;
     bool wants_anew;
     json_t *standing, *unsent; // by type
@@ -141,12 +143,31 @@ static void on_welcomed(void *context, LiveClient *client, const Grid *grid) {
     pthread_mutex_unlock(&link->lock);
 }
 
+static void collect_shelves(Link *link, const Terrain *terrain) {
+    Shelves *shelves = &link->shelves;
+    bool is_changed = shelves->generation != link->news.generation;
+    for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
+        Tile *tile = terrain_get(terrain, shelf_key(shelf));
+        if (!shelves->tiles[shelf] || !tile_equal(tile, shelves->tiles[shelf])) {
+            tile_release(shelves->tiles[shelf]);
+            shelves->tiles[shelf] = tile_retain(tile);
+            is_changed = true;
+        }
+    }
+    shelves->version += is_changed;
+    shelves->generation = link->news.generation;
+    shelves->grid = link->grid;
+}
+
 static void on_updated(void *context, const Replica *replica) {
     Link *link = context;
     pthread_mutex_lock(&link->lock);
     link->news.frame = replica_header(replica);
     // The server also calls a frame complete that it sent before it heard what is wanted.
     link->news.frame.complete &= subscriptions_collect(&link->subscriptions, replica);
+    if (replica_has_all_shelves(replica)) {
+        collect_shelves(link, replica_terrain(replica, 0));
+    }
     pthread_mutex_unlock(&link->lock);
 }
 
@@ -206,6 +227,7 @@ static void link_free(Link *link) {
         live_client_close(link->client);
     }
     news_free(&link->news);
+    shelves_free(&link->shelves);
     subscriptions_free(&link->subscriptions);
     bitset_free(&link->wanted);
     json_decref(link->standing);
@@ -304,6 +326,30 @@ void news_free(News *news) {
     json_decref(news->people);
     json_decref(news->routes);
     json_decref(news->answers);
+}
+
+void link_follow_scenery(Link *link) {
+    link_stand(link, json_pack("{s:s}", "type", "follow_scenery"));
+}
+
+bool link_take_shelves(Link *link, Shelves *shelves) {
+    pthread_mutex_lock(&link->lock);
+    bool is_changed = shelves->version != link->shelves.version;
+    if (is_changed) {
+        shelves_free(shelves);
+        *shelves = link->shelves;
+        for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
+            tile_retain(shelves->tiles[shelf]);
+        }
+    }
+    pthread_mutex_unlock(&link->lock);
+    return is_changed;
+}
+
+void shelves_free(Shelves *shelves) {
+    for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
+        tile_release(shelves->tiles[shelf]);
+    }
 }
 
 void link_want(Link *link, int generation, const Bitset *slots) {

@@ -21,6 +21,14 @@ typedef struct {
     json_t *answers;   // each `ack` and `error` since the news was last taken
 } News;
 
+// A world's scenery, packed. It starts zeroed.
+typedef struct {
+    int64_t version;
+    int generation; // as in the news
+    Grid grid;
+    Tile *tiles[SHELF_COUNT]; // NULL until they have come
+} Shelves;
+
 // `name` may be NULL.
 Link *link_open(const Address *address, const char *name, Error *error);
 
@@ -35,6 +43,14 @@ bool link_take(Link *link, News *news, Error *error);
 
 // Takes zeroed news too.
 void news_free(News *news);
+
+// Without this the server sends no scenery.
+void link_follow_scenery(Link *link);
+
+// Brings them up to date, and returns whether they have changed. They outlast a lost connection.
+bool link_take_shelves(Link *link, Shelves *shelves);
+
+void shelves_free(Shelves *shelves);
 
 // The slots to subscribe to, in the news of that generation.
 void link_want(Link *link, int generation, const Bitset *slots);

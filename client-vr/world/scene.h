@@ -111,7 +111,14 @@ typedef struct {
 } ScenePanel;
 
 typedef struct {
+    bool is_shown;
+    // NULL while the last holds; see scenery/plan.h. The drawer must take every one.
+    const struct SceneryPlan *plan;
+} SceneScenery;
+
+typedef struct {
     Ground ground;
+    SceneScenery scenery;
     bool life_size; // the user stands in the terrain: draw the sky, and no floor
     const Line *lines;
     const Sphere *spheres;

@@ -208,6 +208,10 @@ bool replica_is_complete(const Replica *replica) {
     return replica->header.complete && replica->levels[0].missing == 0;
 }
 
+bool replica_has_all_shelves(const Replica *replica) {
+    return replica->shelves_missing == 0;
+}
+
 bool replica_check(const Replica *replica, Error *error) {
     uint64_t own = terrain_hash(replica->levels[0].terrain);
     bool lacks_scenery = replica->has_scenery && replica->shelves_missing > 0;

@@ -34,6 +34,9 @@ void replica_forget(Replica *replica, TileAddress tile);
 // Whether it holds every tile of level 0, all at the last frame's revision.
 bool replica_is_complete(const Replica *replica);
 
+// Whether all the scenery has come.
+bool replica_has_all_shelves(const Replica *replica);
+
 // Fails with ERROR_DAMAGED if a complete replica's own hash is not the one that the server sent.
 // It cannot tell while the world has scenery that has not come.
 bool replica_check(const Replica *replica, Error *error);

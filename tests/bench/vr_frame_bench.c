@@ -7,8 +7,10 @@ enum {
     GESTURES = 4,
     GESTURE_FRAMES = 135,
     MOST_TRIANGLES = 500000,
+    MOST_WITH_SCENERY = 2000000,
 };
 
+#define RUNNING_SPEED 4 // metres a second
 #define TARGET_SHARE 0.2
 #define GESTURE_LENGTH 0.4f // metres
 
@@ -107,6 +109,37 @@ static void measure_triangles(const Served *served) {
     puppet_free(puppet);
 }
 
+// The user steps inside, and runs through the middle of it.
+static void measure_forest(const Served *served) {
+    Puppet *puppet = puppet_new(served_address(served), NULL, SCHEME_SAND);
+    PUPPET_UNTIL(puppet, puppet_is_at(puppet, 0) && puppet->scenery.objects > 0);
+    puppet_toggle_menu(puppet, HAND_RIGHT);
+    puppet_press(puppet, "Step inside");
+    puppet_aim(puppet, HAND_RIGHT, in_ground(puppet, 0, -0.7f));
+    puppet_trigger(puppet, HAND_RIGHT, 1);
+    puppet_trigger(puppet, HAND_RIGHT, 0);
+    int plans = puppet->scenery.plans;
+    PUPPET_UNTIL(puppet, puppet->scenery.plans > plans && puppet->scenery.is_final);
+    rig_require(puppet->output.scene.life_size, "the user is not inside");
+    Tally tally = {0};
+    int triangles = 0, draws = 0;
+    for (int frame = 0; frame < 2 * GESTURE_FRAMES; frame++) {
+        puppet->input.head.position.z -= (float)(RUNNING_SPEED * FRAME_SECONDS);
+        timed_frame(puppet, &tally);
+        triangles = int_max(triangles, puppet->scenery.triangles + puppet_triangles(puppet));
+        draws = int_max(draws, puppet->scenery.draws);
+    }
+    double share = tally.milliseconds / tally.frames / (1e3 * FRAME_SECONDS);
+    printf("A headset frame, running through a forest of %d trees\t%.2f ms, %.0f%% of a 90 Hz "
+           "frame; the frame loop's slowest %.2f ms\tat most 20%%\t%s\n",
+           puppet->scenery.objects, tally.milliseconds / tally.frames, 100 * share, tally.slowest,
+           share < TARGET_SHARE ? "met" : "missed");
+    printf("Triangles for an eye in that forest\tup to %d with the ground, and %d draw calls of "
+           "scenery\tat most %d\t%s\n",
+           triangles, draws, MOST_WITH_SCENERY, triangles <= MOST_WITH_SCENERY ? "met" : "missed");
+    puppet_free(puppet);
+}
+
 int main(void) {
     Served served = {.program = "knoll", .world = "hills"};
     served_start(&served);
@@ -114,6 +147,9 @@ int main(void) {
     measure_previews(&served, SCHEME_SAND, "push");
     measure_previews(&served, SCHEME_MESH, "pull");
     measure_triangles(&served);
+    served_call(&served, "PUT", "", "{'size': [1025, 1025], 'cell': 3, 'flat': 50, 'force': true}");
+    served_call(&served, "POST", "/layouts", "{'model': 'forest'}");
+    measure_forest(&served);
     served_remove(&served);
     return 0;
 }

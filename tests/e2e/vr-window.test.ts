@@ -139,6 +139,36 @@ test("a target's ghost is purple where it is higher, and orange where it is lowe
   await visit.screen.shows("no ghost", (shown) => shown.find(isPurple).length === 0);
 });
 
+test("scenery, as a mesh or a card, stands on the ground and rides it", async () => {
+  const edit = (op) => visit.server.ok("POST", "worlds/w/ops", op);
+  const isMesh = ({ r, g, b }) => r > g + 50 && b > g + 50;
+  const isCard = ({ r, g, b }) => r > g + 80 && r > b + 80;
+  const seen = (picture) => [isMesh, isCard].map((colour) => picture.find(colour));
+  const { first } = await edit({
+    op: "place",
+    recipes: [
+      { model: "rock", size: 8, moss: 0, colour: "#ff00ff" },
+      { model: "rock", size: 2.5, moss: 0, colour: "#ff0000" },
+    ],
+    objects: [
+      [8, 8],
+      [56, 8, 0, 1, 1],
+    ],
+  });
+  const placed = await visit.screen.shows("two rocks", (shown) =>
+    seen(shown).every((pixels) => pixels.length > 8),
+  );
+  const [mesh, card] = seen(placed).map(centreOf);
+  assert.ok(mesh.x < WIDTH / 2 - 30 && card.x > WIDTH / 2 + 30);
+  assert.ok(Math.abs(mesh.y - card.y) < 8);
+  for (const x of [8, 56]) await edit({ op: "raise", at: [[x, 8]], outer: 12, amount: 8 });
+  await visit.screen.shows("two rocks on hills", (shown) =>
+    seen(shown).every((pixels) => pixels.length > 8 && centreOf(pixels).y < card.y - 10),
+  );
+  await edit({ op: "erase", ids: [first, first + 1] });
+  await visit.screen.shows("no rocks", (shown) => seen(shown).flat().length === 0);
+});
+
 test("one steps inside, stands upright there, and comes back to the same view", async () => {
   const isAt = (height) => Math.abs(visit.body.head.at[2] - height) < 0.1;
   const first = visit.body.head.at[2];

@@ -152,6 +152,69 @@ TEST(detail_follows_the_head_and_what_was_let_go_comes_back_fresh) {
     assert_near(puppet_drawn_at(puppet, 201, 201).y, 0.9 + 3 * 1.2 / 4096, 1e-6);
 }
 
+static void place_a_rock(int x) {
+    char op[200];
+    snprintf(op, sizeof op,
+             "{'op': 'place', 'recipes': [{'model': 'rock'}], 'objects': [[%d, 40, 90]]}", x);
+    served_call(&served, "POST", "/ops", op);
+}
+
+static void await_objects(int count) {
+    PUPPET_UNTIL(puppet, puppet->scenery.objects == count && puppet->scenery.is_final);
+}
+
+TEST(scenery_follows_edits_undo_and_a_new_connection) {
+    enter(FLAT_WORLD);
+    place_a_rock(30);
+    await_objects(1);
+    assert_true(puppet->output.scene.scenery.is_shown);
+    assert_near(puppet->scenery.first.column, 30, 0);
+    assert_near(puppet->scenery.first.row, 40, 0);
+    assert_near(puppet->scenery.first.turn, GLM_PI_2, 1e-6);
+
+    int plans = puppet->scenery.plans;
+    pull_up_the_middle();
+    PUPPET_UNTIL(puppet, puppet_is_at(puppet, 2));
+    assert_int_equal(puppet->scenery.plans, plans);
+
+    cut();
+    place_a_rock(60);
+    assert_true(puppet->output.scene.scenery.is_shown);
+    relay.is_cut = false;
+    await_objects(2);
+    served_call(&served, "POST", "/history/undo", "{'entries': [3]}");
+    await_objects(1);
+    served_call(&served, "PUT", "", FLAT_WORLD);
+    await_objects(0);
+    assert_false(puppet->output.scene.scenery.is_shown);
+}
+
+TEST(scenery_is_hidden_by_the_menu_or_by_a_studys_ghost) {
+    enter(FLAT_WORLD);
+    place_a_rock(30);
+    await_objects(1);
+    const SceneScenery *scenery = &puppet->output.scene.scenery;
+    puppet_toggle_menu(puppet, HAND_RIGHT);
+    puppet_press(puppet, "Hide scenery");
+    puppet_frame(puppet);
+    assert_false(scenery->is_shown);
+    puppet_press(puppet, "Show scenery");
+    puppet_frame(puppet);
+    assert_true(scenery->is_shown);
+
+    Terrain *ghost = served_terrain(&served);
+    live_world_show_ghost(sculptor_world(puppet->sculptor), ghost);
+    terrain_free(ghost);
+    puppet_frame(puppet);
+    assert_true(scenery->is_shown);
+    sculptor_impose(puppet->sculptor, &(Rules){.may_edit = true});
+    puppet_frame(puppet);
+    assert_false(scenery->is_shown);
+    live_world_show_ghost(sculptor_world(puppet->sculptor), NULL);
+    puppet_frame(puppet);
+    assert_true(scenery->is_shown);
+}
+
 int main(void) {
 #define CASE(name) cmocka_unit_test_teardown(name, leave)
     const struct CMUnitTest tests[] = {
@@ -161,6 +224,8 @@ int main(void) {
         CASE(closing_sends_what_is_left),
         CASE(a_wrong_token_or_world_fails_for_good),
         CASE(detail_follows_the_head_and_what_was_let_go_comes_back_fresh),
+        CASE(scenery_follows_edits_undo_and_a_new_connection),
+        CASE(scenery_is_hidden_by_the_menu_or_by_a_studys_ghost),
     };
     served_start(&served);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

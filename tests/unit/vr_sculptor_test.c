@@ -354,18 +354,29 @@ TEST(a_refused_gesture_is_taken_back_with_the_reason) {
     assert_drawn_as_served();
 }
 
-TEST(a_notice_is_not_hidden_by_the_standing_menu) {
+static void assert_notice_clears_the_menu_of(int hand) {
     enter(SCHEME_MESH);
     served_call(&served, "POST", "/ops", "{'op': 'bounds', 'min': 0, 'max': 55}");
     puppet_gesture(puppet, middle, place_above(middle, 0.1f));
     PUPPET_UNTIL(puppet, puppet_reads(puppet, "height bounds"));
-    puppet_toggle_menu(puppet, HAND_RIGHT);
+    puppet_move(puppet, hand, (vec3s){{0, 1.5f, -0.4f}});
+    puppet_toggle_menu(puppet, hand);
     puppet_frame(puppet);
     assert_int_equal(puppet->output.scene.panel_count, 2);
     const ScenePanel *notice = &puppet->output.scene.panels[0];
     const ScenePanel *menu = &puppet->output.scene.panels[1];
-    assert_true(glms_vec3_distance(notice->pose.position, menu->pose.position) >
-                (notice->height + menu->height) / 2);
+    vec3s offset = glms_vec3_sub(notice->pose.position, menu->pose.position);
+    vec3s up = glms_quat_rotatev(menu->pose.orientation, (vec3s){{0, 1, 0}});
+    assert_true(glms_vec3_dot(offset, up) > (notice->height + menu->height) / 2);
+    assert_near(glms_vec3_dot(offset, pose_forward(menu->pose)), 0, 1e-4);
+}
+
+TEST(a_notice_is_not_hidden_by_the_standing_menu) {
+    assert_notice_clears_the_menu_of(HAND_RIGHT);
+}
+
+TEST(a_notice_is_not_hidden_by_the_menu_on_a_wrist) {
+    assert_notice_clears_the_menu_of(HAND_LEFT);
 }
 
 TEST(a_remote_edit_uploads_only_its_own_pages) {
@@ -471,6 +482,7 @@ int main(void) {
         CASE(an_edit_that_is_pointed_at_is_undone),
         CASE(a_refused_gesture_is_taken_back_with_the_reason),
         CASE(a_notice_is_not_hidden_by_the_standing_menu),
+        CASE(a_notice_is_not_hidden_by_the_menu_on_a_wrist),
         CASE(a_remote_edit_uploads_only_its_own_pages),
         CASE(saved_routes_come_and_go),
         CASE(other_people_appear_where_they_are_in_the_world),

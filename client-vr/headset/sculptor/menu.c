@@ -24,6 +24,7 @@ enum {
     REDO,
     RESET_TABLE,
     STEP_BACK,
+    TOGGLE_SCENERY,
 };
 
 static void add_pair(Panel *panel, PanelButton left, PanelButton right) {
@@ -51,13 +52,20 @@ static void add_tools(Panel *panel, const Studio *studio) {
              tool_button(studio, TOOL_STEP_IN, "Step inside"));
 }
 
+static void add_last_row(Panel *panel, const Studio *studio, PanelButton first) {
+    const char *label = studio->hides_scenery ? "Show scenery" : "Hide scenery";
+    PanelButton buttons[] = {first, {.id = TOGGLE_SCENERY, .label = label}};
+    bool has_choice = !studio->is_ruled && live_scenery_exists(studio->scenery);
+    panel_add_buttons(panel, buttons, has_choice ? 2 : 1);
+}
+
 static void lay_out(Menu *menu, const Studio *studio) {
     Panel *panel = &menu->panel;
     float size = menu->wrist == NO_HAND ? STANDING_TEXT_SIZE : WORN_TEXT_SIZE;
     panel_begin(panel, WIDTH_IN_EMS * size, size);
     if (studio->table.is_life_size) {
         panel_add_text(panel, "Point and pull the trigger to go there.", 2);
-        panel_add_buttons(panel, &(PanelButton){.id = STEP_BACK, .label = "Back to the table"}, 1);
+        add_last_row(panel, studio, (PanelButton){.id = STEP_BACK, .label = "Back to the table"});
         return;
     }
     if (!studio->is_ruled) {
@@ -69,7 +77,7 @@ static void lay_out(Menu *menu, const Studio *studio) {
         add_pair(panel, (PanelButton){.id = UNDO, .label = "Undo"},
                  (PanelButton){.id = REDO, .label = "Redo"});
     }
-    panel_add_buttons(panel, &(PanelButton){.id = RESET_TABLE, .label = "Reset the table"}, 1);
+    add_last_row(panel, studio, (PanelButton){.id = RESET_TABLE, .label = "Reset the table"});
 }
 
 static void choose_tool(Menu *menu, Studio *studio, Tool tool) {
@@ -100,6 +108,9 @@ static void obey(Menu *menu, Studio *studio, int button) {
         break;
     case RESET_TABLE:
         table_reset(&studio->table, &studio->world);
+        break;
+    case TOGGLE_SCENERY:
+        studio->hides_scenery = !studio->hides_scenery;
         break;
     case STEP_BACK:
         table_step_back(&studio->table);
@@ -140,7 +151,7 @@ void menu_update(Menu *menu, Studio *studio, unsigned free_hands) {
 }
 
 const Panel *menu_in_view(const Menu *menu, Pose head) {
-    if (!menu->is_open || menu->wrist != NO_HAND) {
+    if (!menu->is_open) {
         return NULL;
     }
     vec3s toward = glms_vec3_sub(menu->panel.pose.position, head.position);

@@ -13,5 +13,5 @@ typedef struct {
 // Each frame. `free_hands` has a bit for each that is not at work.
 void menu_update(Menu *menu, Studio *studio, unsigned free_hands);
 
-// Its panel, if that stands where the user is looking; else NULL.
+// Its panel, if that is where the user is looking; else NULL.
 const Panel *menu_in_view(const Menu *menu, Pose head);

@@ -50,7 +50,8 @@ Sculptor *sculptor_open(const SculptorOptions *options, Error *error) {
     // In this order, so that libwebsockets is not being set up on two threads at once.
     sculptor->proctor = proctor_new(&options->address, error);
     if (!sculptor->proctor || !eraser_open(&sculptor->eraser, &options->address, error) ||
-        !live_world_open(&studio->world, &options->address, options->name, error)) {
+        !live_world_open(&studio->world, &options->address, options->name, error) ||
+        !(studio->scenery = live_scenery_new(&studio->world, error))) {
         sculptor_close(sculptor);
         return NULL;
     }
@@ -65,6 +66,7 @@ void sculptor_close(Sculptor *sculptor) {
     if (sculptor->stroke.is_under_way) {
         stroke_update(&sculptor->stroke, &sculptor->studio, false);
     }
+    live_scenery_free(sculptor->studio.scenery);
     live_world_close(&sculptor->studio.world);
     eraser_close(&sculptor->eraser);
     proctor_free(sculptor->proctor);
@@ -223,6 +225,22 @@ static void work(Sculptor *sculptor, double seconds) {
     company_update(&sculptor->company, studio, working_hands(sculptor));
 }
 
+// It would hide the ghost that a study's participant works toward.
+static SceneScenery draw_scenery(Studio *studio, const Ground *ground) {
+    if (ground->patch_count == 0 ||
+        (studio->is_ruled ? ground->patches[0].ghost != NO_PAGE : studio->hides_scenery)) {
+        return (SceneScenery){0};
+    }
+    if (live_scenery_meets_unknown(studio->scenery)) {
+        notice_post(&studio->notice,
+                    "Some scenery is left out, since this knoll-vr does not know its models. "
+                    "Update knoll-vr to see it.",
+                    studio->time);
+    }
+    Point eye = placement_to_world(&studio->table.placement, studio->head.position);
+    return live_scenery_draw(studio->scenery, &studio->world, eye);
+}
+
 bool sculptor_frame(Sculptor *sculptor, const SculptorInput *input, SculptorOutput *output,
                     Error *error) {
     Studio *studio = &sculptor->studio;
@@ -250,6 +268,7 @@ bool sculptor_frame(Sculptor *sculptor, const SculptorInput *input, SculptorOutp
     output->scene.life_size = studio->table.is_life_size;
     output->scene.ground =
         live_world_draw(&studio->world, &studio->table.placement, studio->head.position);
+    output->scene.scenery = draw_scenery(studio, &output->scene.ground);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "client-vr/headset/sculptor/guide.h"
 #include "client-vr/headset/sculptor/notice.h"
 #include "client-vr/headset/sculptor/table.h"
+#include "client-vr/world/scenery/live_scenery.h"
 #include "common/terrain/material.h"
 
 // What the trigger does at the table.
@@ -24,6 +25,8 @@ enum {
 
 typedef struct {
     LiveWorld world;
+    LiveScenery *scenery;
+    bool hides_scenery; // by the user's choice
     Table table;
     bool is_ruled;
     Rules rules; // the user's own choices, unless it is ruled

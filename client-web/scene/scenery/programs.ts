@@ -9,6 +9,8 @@ import {
   type Texture,
   ZeroFactor,
 } from "three";
+import foliage from "../../../common/look/shaders/foliage.glsl";
+import views from "../../../common/look/shaders/views.glsl";
 import { CELL } from "../../scenery/cells.ts";
 import { AIR, type Materials } from "../materials.ts";
 import { NO_GROUND } from "./footing.ts";
@@ -21,7 +23,6 @@ import meshFragment from "./shaders/mesh.fragment.glsl";
 import meshVertex from "./shaders/mesh.vertex.glsl";
 import placing from "./shaders/placing.glsl";
 import shadow from "./shaders/shadow.glsl";
-import views from "./shaders/views.glsl";
 import { TABLE_WIDTH } from "./table.ts";
 
 export const VIEWS_ROUND = 8;
@@ -83,9 +84,10 @@ export class Programs {
 
   constructor(materials: Materials) {
     this.uniforms = makeUniforms(materials.uniforms);
-    const light = [AIR, shadow, lighting];
-    const card = [placing, views, impostorVertex];
-    this.mesh = this.link([placing, meshVertex], [...light, meshFragment]);
+    const light = [AIR, foliage, shadow, lighting];
+    const stand = [AIR, foliage, placing];
+    const card = [...stand, views, impostorVertex];
+    this.mesh = this.link([...stand, meshVertex], [...light, meshFragment]);
     this.impostor = this.link(card, [...light, impostorFragment]);
     this.impostor.setValues(SOFT_EDGES);
     this.caster = this.link(card, [...light, impostorFragment], { CASTING: 1 });

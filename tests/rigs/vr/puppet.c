@@ -34,6 +34,15 @@ void puppet_free(Puppet *puppet) {
     free(puppet);
 }
 
+static void summarise(PlanSummary *summary, const SceneryPlan *plan) {
+    *summary = (PlanSummary){.plans = summary->plans + 1,
+                             .objects = plan->object_count,
+                             .triangles = plan->triangles,
+                             .draws = plan->draw_count + (plan->run_count > 0),
+                             .is_final = plan->is_final,
+                             .first = plan->object_count ? plan->objects[0] : (PlacedObject){0}};
+}
+
 void puppet_frame(Puppet *puppet) {
     Error error;
     puppet->input.time += FRAME_SECONDS;
@@ -45,6 +54,9 @@ void puppet_frame(Puppet *puppet) {
                sizeof *puppet->pages);
     }
     puppet->uploads += ground->upload_count;
+    if (puppet->output.scene.scenery.plan) {
+        summarise(&puppet->scenery, puppet->output.scene.scenery.plan);
+    }
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         puppet->strongest_pulse[hand] =
             fmaxf(puppet->strongest_pulse[hand], puppet->output.pulses[hand].amplitude);

@@ -3,9 +3,18 @@
 #pragma once
 
 #include "client-vr/headset/sculptor/guide.h"
+#include "client-vr/world/scenery/plan.h"
 #include "tests/rigs/vr/served.h"
 
 #define FRAME_SECONDS (1 / 90.0)
+
+// Of the last plan of scenery.
+typedef struct {
+    int plans; // so far
+    int objects, triangles, draws;
+    bool is_final;
+    PlacedObject first;
+} PlanSummary;
 
 typedef struct {
     Sculptor *sculptor;
@@ -14,6 +23,7 @@ typedef struct {
     int32_t (*pages)[PAGE_AREA];
     int64_t uploads;                   // so far
     float strongest_pulse[HAND_COUNT]; // so far
+    PlanSummary scenery;
 } Puppet;
 
 // It stands before the table, with the right hand tracked. Nothing has been drawn yet.

@@ -28,8 +28,7 @@ void main() {
   addView(vec2(1, 0), inLower.zw, next.x * own.y, colour, relief);
   addView(vec2(0, 1), inUpper.xy, own.x * next.y, colour, relief);
   addView(vec2(1, 1), inUpper.zw, next.x * next.y, colour, relief);
-  // Magnified, an edge is kept sharp; from afar, a thin crown must not vanish.
-  float cover = (colour.a - 0.4 + 0.06 * source.z) * (source.z > 0.0 ? 2.5 : 4.0) + 0.5;
+  float cover = cardCover(colour.a, source.z);
   if (colour.a < 0.02 || cover < 0.1 || dither() < source.w) discard;
   relief = 2.0 * relief / colour.a - 1.0;
   vec3 onScenery = point + front * relief.w;

@@ -10,10 +10,7 @@ float dither() {
 
 vec4 sceneryColour(vec3 albedo, vec3 normal, vec3 point, float radius, float highlight) {
   float sunny = sunshine(point + 0.08 * radius * normal, 0.2 + 0.3 * radius);
-  // The sunlit ground lights what faces it, and the sun comes a little way round a crown.
-  float wrapped = max(0.6 - abs(dot(normal, SUN)), 0.0) * 0.22 * sunny;
-  vec3 bounced = SUNLIGHT * (max(SUN.y, 0.0) * (0.27 - 0.17 * normal.y) + wrapped);
-  vec3 light = shadedDaylight(normal, sunny) + bounced;
+  vec3 light = shadedDaylight(normal, sunny) + bouncedLight(normal, sunny);
   vec3 colour = mix(albedo * light, HIGHLIGHT * (0.3 + 0.5 * light.g), 0.4 * highlight);
   return onScreen(throughHaze(colour, distance(point, cameraPosition)));
 }

@@ -16,7 +16,6 @@ struct Stand {
   // Negative if it has none.
   float impostor;
   float highlight;
-  // Makes each a little lighter or darker, and warmer or cooler, than others of its mesh.
   vec3 tint;
 };
 
@@ -28,7 +27,6 @@ Stand standOf(int object) {
   vec4 place = entry(objects, 2 * object);
   vec4 look = entry(objects, 2 * object + 1);
   float young = 1.0 - clamp((now - place.w) / GROWTH_SECONDS, 0.0, 1.0);
-  vec2 chance = fract(place.xy * 7.31 + place.yx * 3.17) - 0.5;
   float c = cos(place.z), s = sin(place.z);
   return Stand(
     vec3(place.x, entry(feet, object).x, place.y),
@@ -36,7 +34,7 @@ Stand standOf(int object) {
     look.xy * (1.0 - vec2(0.7, 0.5) * young * young),
     look.z,
     look.w,
-    1.0 + 0.24 * chance.x + vec3(0.16, 0.02, -0.08) * chance.y);
+    tintAt(place.xy));
 }
 
 vec4 project(vec3 point) {

@@ -182,7 +182,7 @@ TEST(scenery_follows_edits_undo_and_a_new_connection) {
     assert_true(puppet->output.scene.scenery.is_shown);
     relay.is_cut = false;
     await_objects(2);
-    served_call(&served, "POST", "/history/undo", "{'entries': [3]}");
+    served_call(&served, "POST", "/history/undo", "{'ids': [3]}");
     await_objects(1);
     served_call(&served, "PUT", "", FLAT_WORLD);
     await_objects(0);

@@ -2,6 +2,7 @@
 #include "client-vr/world/scenery/planner.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/scenery/model.h"
 #include "common/scenery/shelf.h"
 
 #include "tests/unit/support/expect.h"

@@ -359,7 +359,7 @@ static void assert_notice_clears_the_menu_of(int hand) {
     served_call(&served, "POST", "/ops", "{'op': 'bounds', 'min': 0, 'max': 55}");
     puppet_gesture(puppet, middle, place_above(middle, 0.1f));
     PUPPET_UNTIL(puppet, puppet_reads(puppet, "height bounds"));
-    puppet_move(puppet, hand, (vec3s){{0, 1.5f, -0.4f}});
+    puppet_move(puppet, hand, place_above(place_along(puppet->input.head, 0.45f), -0.1f));
     puppet_toggle_menu(puppet, hand);
     puppet_frame(puppet);
     assert_int_equal(puppet->output.scene.panel_count, 2);

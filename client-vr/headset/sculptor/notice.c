@@ -67,7 +67,8 @@ void notice_update(Notice *notice, const LiveWorld *world, Pose head, const Pane
     if (notice->is_placed) {
         Panel panel = {.pose = pose_facing(notice->place, head.position)};
         // On a panel that is nearer, it is smaller, and looks the same.
-        float range = in_front ? glms_vec3_distance(in_front->pose.position, head.position) : DISTANCE;
+        float range =
+            in_front ? glms_vec3_distance(in_front->pose.position, head.position) : DISTANCE;
         float scale = glm_clamp(range / DISTANCE, 0.25f, 1);
         panel_begin(&panel, scale * WIDTH, scale * TEXT_SIZE);
         panel_add_text(&panel, text, 1 + (int)strlen(text) / LETTERS_IN_A_LINE);

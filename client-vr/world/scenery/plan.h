@@ -16,7 +16,7 @@ enum {
     MOST_MESH_DRAWS = 96,
     MOST_MESH_USES = 4096,
     // What one plan brings, at most, so that no frame takes long.
-    MOST_NEW_CARDS = 2,
+    MOST_NEW_CARDS = 8,
     MOST_NEW_MESHES = 6,
 };
 

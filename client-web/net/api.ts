@@ -49,13 +49,17 @@ export interface OperationTable {
 
 export interface ReadableWorld {
   name: string;
+  /** It outlasts a renaming. */
+  uid: string;
   role: Role;
   width: number;
   height: number;
   cell_x: number;
   cell_y: number;
   revision: number;
+  hash: string;
   bytes: number;
+  modified: string;
 }
 
 /** The part of a world's description that the page uses. Heights are null if all is void. */
@@ -71,8 +75,15 @@ export interface WorldInfo {
 
 export type ListedWorld = ReadableWorld | { name: string; error: string | { message: string } };
 
+export interface Trashed {
+  id: number;
+  deleted: string;
+  world: ListedWorld;
+}
+
 export interface WorldList {
   worlds: ListedWorld[];
+  trash: Trashed[];
   can_create: boolean;
 }
 
@@ -164,10 +175,6 @@ export class Api {
 
   async thumbnail(world: string, signal: AbortSignal): Promise<Blob> {
     return (await this.send("GET", `${worldPath(world)}/thumbnail`, undefined, signal)).blob();
-  }
-
-  createWorld(world: string, options: NewWorld): Promise<unknown> {
-    return this.call("PUT", worldPath(world), options);
   }
 
   async preview(world: string, op: Operation, signal: AbortSignal): Promise<Frame> {

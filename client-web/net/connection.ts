@@ -15,7 +15,15 @@ export type Status =
   /** Trying again would not help. */
   | { state: "refused"; message: string };
 
+/** Requests with no answer, as they would be sent. */
+export interface Unsent {
+  client: string;
+  texts: string[];
+}
+
 export interface ConnectionOptions {
+  /** To pass for an earlier connection, and `resend` what that left. */
+  client?: string;
   /** Opens a socket to the world: the browser's WebSocket, or one that acts like it. */
   open: () => WebSocket;
   /** Asked before each handshake. */
@@ -25,6 +33,8 @@ export interface ConnectionOptions {
   onFrame: (frame: Frame) => void;
   /** An error that answers no request. */
   onError: (error: Refusal) => void;
+  /** The connection is over, and these are about to be refused. */
+  onStranded?: (unsent: Unsent) => void;
 }
 
 const FINAL_CLOSE_CODES = [4400, 4401, 4404];
@@ -40,7 +50,7 @@ function randomId(): string {
 }
 
 export class Connection {
-  private readonly client = randomId();
+  private readonly client: string;
   private readonly outbox = new Outbox();
   private socket: WebSocket | null = null;
   private online = false;
@@ -52,7 +62,9 @@ export class Connection {
   private heartbeat?: ReturnType<typeof setInterval>;
   private retry?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly options: ConnectionOptions) {}
+  constructor(private readonly options: ConnectionOptions) {
+    this.client = options.client ?? randomId();
+  }
 
   start(): void {
     this.options.onStatus({ state: "connecting" });
@@ -64,7 +76,17 @@ export class Connection {
     this.refusal = reason;
     clearTimeout(this.retry);
     this.hangUp();
+    if (this.outbox.size > 0) this.options.onStranded?.(this.unsent());
     this.outbox.refuseAll(reason);
+  }
+
+  unsent(): Unsent {
+    return { client: this.client, texts: this.outbox.texts() };
+  }
+
+  /** As `request`, for a text of `unsent`. Call it before the connection is online. */
+  resend(text: string): Promise<Answer> {
+    return new Promise((settle) => this.outbox.adopt(text, settle));
   }
 
   /** Sends now or once online, and again until it is answered. Never rejects. */
@@ -133,7 +155,9 @@ export class Connection {
 
   private complain(error: Refusal): void {
     this.lastError = error.message;
-    if (this.online) this.options.onError(error);
+    // These come before the socket is closed, and the status then tells of them.
+    const isLast = error.code === "unauthorized" || error.code === "not_found";
+    if (this.online && !isLast) this.options.onError(error);
   }
 
   private welcomed(welcome: Welcome): void {

@@ -1,5 +1,5 @@
 // The tokens that a browser has been given, and which of them opens what.
-import { Api, ApiError, type ListedWorld, type WorldList } from "./api.ts";
+import { Api, ApiError, type ListedWorld, type Trashed, type WorldList } from "./api.ts";
 
 export interface Shelf {
   getItem(key: string): string | null;
@@ -11,8 +11,12 @@ export interface OpenWorld {
   api: Api;
 }
 
+export type OpenTrashed = Trashed & OpenWorld;
+
 export interface Access {
   worlds: OpenWorld[];
+  /** The newest first. */
+  trash: OpenTrashed[];
   /** With the server's token, if that is held. */
   creator: Api | null;
 }
@@ -43,18 +47,28 @@ function rank(world: ListedWorld): number {
   return "role" in world ? RANKS[world.role] : 0;
 }
 
+/** Of those with the same key, the one that is worth the most. */
+function bestOf<T>(items: T[], keyOf: (item: T) => string, worth: (item: T) => number): T[] {
+  const best = new Map<string, T>();
+  for (const item of items) {
+    const rival = best.get(keyOf(item));
+    if (!rival || worth(item) > worth(rival)) best.set(keyOf(item), item);
+  }
+  return [...best.values()];
+}
+
 export class Keyring {
+  /** Why the server would not have each token that has been forgotten. */
+  readonly refusals = new Map<string, string>();
+
   constructor(
     private readonly origin: string,
     private readonly shelf: Shelf,
   ) {}
 
   add(token: string): void {
+    this.refusals.delete(token);
     this.save([...new Set([...this.tokens(), token])]);
-  }
-
-  has(token: string): boolean {
-    return this.tokens().includes(token);
   }
 
   /**
@@ -65,14 +79,15 @@ export class Keyring {
     const apis = this.tokens().map((token) => new Api(this.origin, token));
     const lists = await Promise.all(apis.map((api) => this.list(api)));
     const worth = ({ world, api }: OpenWorld) => (api.token === preferred ? 4 : rank(world));
-    const best = new Map<string, OpenWorld>();
     const all = apis.flatMap((api, index) => lists[index].worlds.map((world) => ({ world, api })));
-    for (const open of all) {
-      const rival = best.get(open.world.name);
-      if (!rival || worth(open) > worth(rival)) best.set(open.world.name, open);
-    }
+    const worlds = bestOf(all, ({ world }) => world.name, worth);
+    const deleted = apis.flatMap((api, index) =>
+      lists[index].trash.map((item) => ({ ...item, api })),
+    );
+    const trash = bestOf(deleted, ({ id, world }) => `${world.name} ${id}`, worth);
     return {
-      worlds: [...best.values()].sort((a, b) => a.world.name.localeCompare(b.world.name)),
+      worlds: worlds.sort((a, b) => a.world.name.localeCompare(b.world.name)),
+      trash: trash.sort((a, b) => b.id - a.id),
       creator: apis.find((_, index) => lists[index].can_create) ?? null,
     };
   }
@@ -83,7 +98,8 @@ export class Keyring {
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "unauthorized")) throw error;
       this.save(this.tokens().filter((token) => token !== api.token));
-      return { worlds: [], can_create: false };
+      this.refusals.set(api.token, error.message);
+      return { worlds: [], trash: [], can_create: false };
     }
   }
 

@@ -1,4 +1,5 @@
 // The JSON messages of docs/protocol.md. Lengths are in metres, x east and y south.
+import type { Viewpoint } from "../scene/viewpoint.ts";
 import type { Floor, Placement, Telemetry } from "./floors.ts";
 
 export const PROTOCOL = 1;
@@ -72,10 +73,28 @@ export interface Body {
   right?: Pose | null;
 }
 
-export interface Person {
+export interface Place {
+  x: number;
+  y: number;
+}
+
+/** What someone shows of themselves. Null hides it. */
+export interface Presence {
+  name?: string;
+  brush?: Brush | null;
+  pointer?: Place | null;
+  /** A place that they have just pinged. */
+  beacon?: Place | null;
+  view?: Viewpoint | null;
+  following?: { session: number } | null;
+}
+
+export interface Person extends Presence {
   session: number;
   name: string;
   role: Role;
+  /** An index into a palette. */
+  colour: number;
   brush: Brush | null;
   body: Body | null;
   /** Of a floor's controller. */
@@ -87,11 +106,6 @@ export interface People {
   reset?: boolean;
   left: number[];
   changed: Person[];
-}
-
-export interface Presence {
-  name?: string;
-  brush?: Brush | null;
 }
 
 export interface Operation {

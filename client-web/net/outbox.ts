@@ -29,6 +29,11 @@ export class Outbox {
     return text;
   }
 
+  /** Takes the text of a request that another outbox has numbered. */
+  adopt(text: string, settle: Waiting["settle"]): void {
+    this.waiting.set(JSON.parse(text).seq, { text, settle });
+  }
+
   texts(): string[] {
     return [...this.waiting.values()].map(({ text }) => text);
   }

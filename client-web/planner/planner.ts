@@ -94,7 +94,7 @@ export class Planner {
   /** What is saved through it bears this person's name. */
   get api(): RoutesApi {
     const person = this.world.welcome.peek()?.person ?? "";
-    return new RoutesApi(this.plainApi.as(person, this.world.name.peek()), this.worldName);
+    return new RoutesApi(this.plainApi.as(person, this.world.shownName.peek()), this.worldName);
   }
 
   get isOnEarth(): boolean {

@@ -9,7 +9,7 @@ import type { LiveWorld } from "../world/live-world.ts";
 import { lookTool } from "./camera.ts";
 import { lookOf, nameOfEdit } from "./catalogue.ts";
 import { editingTools } from "./kit.ts";
-import { BrushSender, colourOf } from "./presence.ts";
+import { colourOf, PresenceSender } from "./presence.ts";
 import { RouteTool } from "./route.ts";
 import type { Feedback, PressFilter, Tool, Workbench } from "./tool.ts";
 
@@ -55,10 +55,10 @@ export class Toolbox {
     this.previous = editing[0]?.[0] ?? this.tools[0];
     this.tool = signal(this.previous);
 
-    const sender = new BrushSender(world);
+    const sender = new PresenceSender(world);
     this.stops = [
       () => this.route.dispose(),
-      effect(() => sender.send(brushOf(this.feedback.value))),
+      effect(() => sender.send({ brush: brushOf(this.feedback.value) })),
       effect(() => this.showFeedback()),
     ];
   }
@@ -118,8 +118,8 @@ export class Toolbox {
 
   private showFeedback(): void {
     const own = this.feedback.value;
-    const rings: Ring[] = this.world.others.value.flatMap(({ session, brush }) => {
-      return brush ? [{ ...brush, colour: colourOf(session) }] : [];
+    const rings: Ring[] = this.world.others.value.flatMap((person) => {
+      return person.brush ? [{ ...person.brush, colour: colourOf(person) }] : [];
     });
     if (own) rings.unshift(...own.rings.map((ring) => ({ ...ring, colour: own.colour })));
     if (rings.length > 0 || this.view.rings.peek().length > 0) this.view.rings.value = rings;

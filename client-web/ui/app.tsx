@@ -1,22 +1,56 @@
 // Chooses the page from the address and from what this browser's tokens open.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Access } from "../net/keyring.ts";
+import type { OpenWorld } from "../net/keyring.ts";
 import { probeGraphics } from "../scene/painter.ts";
+import { countEditsIn } from "../together/unsent.ts";
 import { Editor } from "./editor/editor.tsx";
-import { sentence } from "./format.ts";
+import { formatWhen, sentence } from "./format.ts";
 import { Gate, Message } from "./gate.tsx";
 import { Home } from "./home/home.tsx";
-import { findAccess } from "./memory.ts";
+import { mayRestore } from "./home/trash.tsx";
+import { findAccess, recall, remember, type TabAccess, unsentOf } from "./memory.ts";
 import { Notices, notify } from "./notices.tsx";
+import { editsInWords } from "./together/session.ts";
 
 /** Puts up a page; with none, it chooses again. */
 type Show = (page?: JSX.Element) => void;
 
-function noAccess(show: Show, title: string, cause: string): JSX.Element {
+/** The server has ended a visit to a world. */
+interface Refusal {
+  message: string;
+  /** The times of this one and of those just before it. */
+  times: number[];
+}
+
+/** A world that is being renamed can be listed and still refuse, but not again and again. */
+const PATIENCE = { refusals: 3, ms: 10_000 };
+
+/** That of the world which this browser last saw under a name. */
+function uidOnceAt(name: string): string {
+  return recall(`world.${name}`) ?? "";
+}
+
+function hasUid({ world }: OpenWorld, uid: string): boolean {
+  return "uid" in world && world.uid === uid;
+}
+
+function UnsentNote({ name = "" }: { name?: string }): JSX.Element | null {
+  const count = countEditsIn(unsentOf(uidOnceAt(name)).batches());
+  if (count === 0) return null;
+  return (
+    <p class="problem">
+      Not saved: {editsInWords(count)} of yours. This browser will try again when it can next edit
+      the world.
+    </p>
+  );
+}
+
+function noAccess(show: Show, title: string, cause: string, name?: string): JSX.Element {
   return (
     <Gate title={title} onToken={() => show()}>
-      <p>{cause}</p>
+      <p>{sentence(cause)}</p>
+      <UnsentNote name={name} />
       <p class="aside">
         Paste the link that <code>knoll serve</code> printed, or one that the world’s owner sent
         you.
@@ -37,38 +71,85 @@ function noGraphics(): JSX.Element {
   );
 }
 
-async function worldPage(show: Show, access: Access, name: string): Promise<JSX.Element> {
-  const title = `Cannot open “${name}”`;
-  const api = access.worlds.find(({ world }) => world.name === name)?.api;
-  if (!api && access.creator) {
-    return (
-      <Message title={title}>
-        <p>There is no world of that name.</p>
-        <a href="/">See all worlds</a>
-      </Message>
-    );
+function cannotOpen(name: string, cause: string): JSX.Element {
+  return (
+    <Message title={`Cannot open “${name}”`}>
+      <p>{sentence(cause)}</p>
+      <UnsentNote name={name} />
+      <a href="/">See all worlds</a>
+    </Message>
+  );
+}
+
+function missingWorld(show: Show, access: TabAccess, name: string, refusal?: Refusal): JSX.Element {
+  const deleted = access.trash.find(({ world }) => world.name === name);
+  if (deleted) {
+    const remedy = mayRestore(deleted)
+      ? "You can restore it from the trash, under the list of worlds."
+      : "Ask an owner to restore it: your link will then work again.";
+    return cannotOpen(name, `It was deleted ${formatWhen(deleted.deleted)}. ${remedy}`);
   }
-  if (!api) return noAccess(show, title, "None of this browser’s tokens opens that world.");
+  if (access.creator) return cannotOpen(name, "There is no world of that name.");
+  const cause = access.linkRefusal ?? refusal?.message;
+  if (!cause)
+    return noAccess(
+      show,
+      "You need a link to come in",
+      "This browser holds no link to that world.",
+      name,
+    );
+  return noAccess(show, `Cannot open “${name}”`, cause, name);
+}
+
+/** A world that has been renamed is known by its uid, or by the invite that has just been opened. */
+function findWorld(access: TabAccess, name: string, refusal?: Refusal): OpenWorld | undefined {
+  const named = access.worlds.find(({ world }) => world.name === name);
+  const known = access.worlds.find((open) => hasUid(open, uidOnceAt(name)));
+  return (refusal ? known : access.justInvited) ?? named ?? known;
+}
+
+async function worldPage(
+  show: Show,
+  access: TabAccess,
+  asked: string,
+  refusal?: Refusal,
+): Promise<JSX.Element> {
+  const open = findWorld(access, asked, refusal);
+  if (!open) return missingWorld(show, access, asked, refusal);
+  const { api, world } = open;
+  if ("error" in world) {
+    return cannotOpen(asked, typeof world.error === "string" ? world.error : world.error.message);
+  }
+  const { name, uid } = world;
+  if (access.linkRefusal) notify(access.linkRefusal);
+  if (name !== asked) {
+    history.replaceState(null, "", `/w/${name}${location.search}${location.hash}`);
+    notify(`“${asked}” is now called “${name}”.`);
+  }
+  document.title = `${name} · Knoll`;
+  remember(`world.${name}`, uid);
   const graphics = probeGraphics();
   if (graphics === "none") return noGraphics();
   const operations = await api.operations();
-  const onRefused = (message: string) => show(noAccess(show, title, sentence(message)));
+  const onRefused = async (message: string) => {
+    const recent = refusal?.times.filter((time) => Date.now() - time < PATIENCE.ms) ?? [];
+    if (recent.length >= PATIENCE.refusals)
+      show(noAccess(show, `Cannot open “${name}”`, message, name));
+    else show(await choosePage(show, { message, times: [...recent, Date.now()] }));
+  };
   const mayCreate = api.token === access.creator?.token;
   const taken = mayCreate ? access.worlds.map(({ world }) => world.name) : undefined;
-  return <Editor {...{ api, name, taken, operations, graphics, onRefused }} />;
+  return <Editor key={api} {...{ api, name, uid, taken, operations, graphics, onRefused }} />;
 }
 
-async function choosePage(show: Show): Promise<JSX.Element> {
-  const name = location.pathname.match(/^\/w\/([^/]+)/)?.[1];
-  document.title = name ? `${name} · Knoll` : "Knoll";
-  const access = await findAccess();
-  const refusal = "That token is not valid here: it may be incomplete, or have been revoked.";
-  if (!access.creator && access.worlds.length === 0) {
-    const cause = access.linkWasRefused ? refusal : "This browser holds no token for this server.";
+function homePage(show: Show, access: TabAccess): JSX.Element {
+  const { creator, worlds, trash, linkRefusal } = access;
+  if (!creator && worlds.length + trash.length === 0) {
+    const cause = linkRefusal ?? "This browser holds no link to this server.";
     return noAccess(show, "You need a link to come in", cause);
   }
-  if (access.linkWasRefused) notify(refusal);
-  return name ? worldPage(show, access, name) : <Home access={access} />;
+  if (linkRefusal) notify(linkRefusal);
+  return <Home access={access} />;
 }
 
 function failure(show: Show, error: Error): JSX.Element {
@@ -82,11 +163,20 @@ function failure(show: Show, error: Error): JSX.Element {
   );
 }
 
+async function choosePage(show: Show, refusal?: Refusal): Promise<JSX.Element> {
+  const name = location.pathname.match(/^\/w\/([^/]+)/)?.[1];
+  document.title = name ? `${name} · Knoll` : "Knoll";
+  try {
+    const access = await findAccess();
+    return name ? await worldPage(show, access, name, refusal) : homePage(show, access);
+  } catch (error) {
+    return failure(show, error as Error);
+  }
+}
+
 export function App(): JSX.Element {
   const [page, setPage] = useState<JSX.Element>();
-  const show: Show = async (next) => {
-    setPage(next ?? (await choosePage(show).catch((error) => failure(show, error))));
-  };
+  const show: Show = async (next) => setPage(next ?? (await choosePage(show)));
   useEffect(() => void show(), []);
   return (
     <>

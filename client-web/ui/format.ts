@@ -31,6 +31,22 @@ export function formatBytes(bytes: number): string {
   return bytes >= 1e6 ? `${digits(bytes / 1e6, 3)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
 }
 
+const SPANS: [Intl.RelativeTimeFormatUnit, number][] = [
+  ["year", 365 * 86400],
+  ["month", 30.5 * 86400],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+/** "3 hours ago", or "in 7 days". */
+export function formatWhen(time: string): string {
+  const seconds = (Date.parse(time) - Date.now()) / 1000;
+  const span = SPANS.find(([, length]) => Math.abs(seconds) >= 0.99 * length);
+  if (!span) return seconds > 0 ? "within a minute" : "just now";
+  return new Intl.RelativeTimeFormat("en").format(Math.round(seconds / span[1]), span[0]);
+}
+
 /** Reads a typed number, with a decimal point or comma, or commas between thousands. */
 export function parseNumber(text: string): number | null {
   const bare = text.replace(/\s/g, "").replace("−", "-");

@@ -20,7 +20,7 @@ export function Message({ title, children }: Props): JSX.Element {
   );
 }
 
-/** `onToken` is called once a token has been taken, unless its link leads to another page. */
+/** `onToken` is called once a token has been taken, and the address is that of its link. */
 export function Gate({ title, children, onToken }: Props & { onToken: () => void }): JSX.Element {
   const [problem, setProblem] = useState("");
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
@@ -29,8 +29,8 @@ export function Gate({ title, children, onToken }: Props & { onToken: () => void
     setProblem(link ? "" : "There is no token in that. A link has one after “#token=”.");
     if (!link) return;
     adoptToken(link.token);
-    if (link.world) location.assign(`/w/${link.world}`);
-    else onToken();
+    if (link.world) history.replaceState(null, "", `/w/${link.world}`);
+    onToken();
   };
   return (
     <Message title={title}>

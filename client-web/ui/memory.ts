@@ -1,5 +1,6 @@
 // What the browser remembers between visits.
-import { type Access, Keyring, parseLink, type Shelf } from "../net/keyring.ts";
+import { type Access, Keyring, type OpenWorld, parseLink, type Shelf } from "../net/keyring.ts";
+import { UnsentStore } from "../together/unsent.ts";
 
 /** Where storage is turned off, things are remembered until the page is left. */
 function shelf(name: "localStorage" | "sessionStorage"): Shelf {
@@ -17,6 +18,7 @@ const thisTab = shelf("sessionStorage");
 const keyring = new Keyring(location.origin, lasting);
 /** The token that this tab was opened with, so that an owner can try a viewer's link. */
 const LINK_TOKEN = "knoll.link";
+let isLinkFresh = false;
 
 export function recall(key: string): string | undefined {
   return lasting.getItem(`knoll.${key}`) ?? undefined;
@@ -29,6 +31,7 @@ export function remember(key: string, value: string): void {
 export function adoptToken(token: string): void {
   keyring.add(token);
   thisTab.setItem(LINK_TOKEN, token);
+  isLinkFresh = true;
 }
 
 /** Moves a link's token out of the address bar, where it could be seen or passed on by mistake. */
@@ -40,10 +43,24 @@ export function takeTokenFromAddress(): boolean {
   return true;
 }
 
-export async function findAccess(): Promise<Access & { linkWasRefused: boolean }> {
+export interface TabAccess extends Access {
+  /** Why the server refuses the token that this tab was opened with, if it does. */
+  linkRefusal?: string;
+  /** The world of an invite that this page has just been given. */
+  justInvited?: OpenWorld;
+}
+
+export async function findAccess(): Promise<TabAccess> {
   const token = thisTab.getItem(LINK_TOKEN) || null;
   const access = await keyring.access(token);
-  const linkWasRefused = token !== null && !keyring.has(token);
-  if (linkWasRefused) thisTab.setItem(LINK_TOKEN, "");
-  return { ...access, linkWasRefused };
+  const linkRefusal = keyring.refusals.get(token ?? "");
+  if (linkRefusal) thisTab.setItem(LINK_TOKEN, "");
+  const isInvite = isLinkFresh && token !== access.creator?.token;
+  const justInvited = access.worlds.find(({ api }) => isInvite && api.token === token);
+  isLinkFresh = false;
+  return { ...access, linkRefusal, justInvited };
+}
+
+export function unsentOf(worldUid: string): UnsentStore {
+  return new UnsentStore(lasting, worldUid);
 }

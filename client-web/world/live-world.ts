@@ -1,14 +1,14 @@
 // A served world as one client sees it: its connection, its replica, its state and its people.
 import { batch, computed, signal } from "@preact/signals-core";
-import { Connection, type Status } from "../net/connection.ts";
+import { Connection, type ConnectionOptions, type Status, type Unsent } from "../net/connection.ts";
 import type { Floor, FloorNews, Placement } from "../net/floors.ts";
 import type { Frame } from "../net/frame.ts";
 import type { HistoryNews } from "../net/history.ts";
 import type {
   Answer,
-  Brush,
   People,
   Person,
+  Presence,
   Request,
   Welcome,
   WorkKind,
@@ -30,6 +30,8 @@ export interface LiveWorldOptions {
   name: string;
   /** Told of every refusal, in words for people. */
   onRefusal: (message: string) => void;
+  /** If set, it is given the edits that can no longer be sent, and they are not told as refusals. */
+  onStranded?: (unsent: Unsent) => void;
 }
 
 export class LiveWorld {
@@ -47,11 +49,9 @@ export class LiveWorld {
     const me = this.welcome.value?.session;
     return [...this.people.value.values()].filter(({ session }) => session !== me);
   });
+  readonly me = computed(() => this.people.value.get(this.welcome.value?.session ?? -1));
   /** One's name as others see it: the server gives one to those who have none. */
-  readonly shownName = computed(() => {
-    const me = this.people.value.get(this.welcome.value?.session ?? -1);
-    return me?.name ?? this.name.value;
-  });
+  readonly shownName = computed(() => this.me.value?.name ?? this.name.value);
   readonly revision = signal(0);
   readonly hash = signal("");
   /** True while wanted tiles, or what one's own edits did to them, are on their way. */
@@ -59,26 +59,37 @@ export class LiveWorld {
   readonly unanswered = signal(0);
   readonly name = signal("");
 
+  /** How to make another connection as the same person. */
+  readonly way: Pick<ConnectionOptions, "open" | "identify">;
+
   private readonly connection: Connection;
   private replica: Replica | null = null;
   private sceneryReplica = new SceneryReplica();
   private complete = false;
   /** The revision of the newest acknowledgement, which can come before the frame that shows it. */
   private promised = 0;
-  private brush: Brush | null = null;
+  private shown: Presence = {};
+  private isStranded = false;
   private lastStroke = 0;
   private onHistory: ((news: HistoryNews) => void) | null = null;
   private onRoutes: ((news: RouteNews) => void) | null = null;
 
   constructor(private readonly options: LiveWorldOptions) {
     this.name.value = options.name;
-    this.connection = new Connection({
+    this.way = {
       open: options.open,
       identify: () => ({
         token: options.token,
         person: this.welcome.peek()?.person ?? options.person,
         name: this.name.peek() || undefined,
       }),
+    };
+    this.connection = new Connection({
+      ...this.way,
+      onStranded: (unsent) => {
+        this.isStranded = options.onStranded !== undefined;
+        options.onStranded?.(unsent);
+      },
       onStatus: (status) => this.changeStatus(status),
       onWelcome: (welcome) => batch(() => this.welcomed(welcome)),
       onFrame: (frame) => batch(() => this.receive(frame)),
@@ -106,7 +117,7 @@ export class LiveWorld {
     if (answer.type === "ack") this.promised = Math.max(this.promised, answer.revision);
     this.publishReplica();
     this.unanswered.value = this.unanswered.peek() - 1;
-    if (answer.type === "error") this.options.onRefusal(answer.message);
+    if (answer.type === "error" && !this.isStranded) this.options.onRefusal(answer.message);
     return answer;
   }
 
@@ -137,9 +148,14 @@ export class LiveWorld {
     this.connection.tell({ type: "presence", name });
   }
 
-  showBrush(brush: Brush | null): void {
-    this.brush = brush;
-    this.connection.tell({ type: "presence", brush });
+  /** It is shown again after each reconnection. */
+  show(changes: Presence): void {
+    this.shown = { ...this.shown, ...changes };
+    this.connection.tell({ type: "presence", ...changes });
+  }
+
+  unsent(): Unsent {
+    return this.connection.unsent();
   }
 
   /** There is one listener at a time. Its first news is a reset, as after each reconnection. */
@@ -175,7 +191,7 @@ export class LiveWorld {
       this.study.value = null;
       this.promised = 0;
     }
-    if (this.brush) this.showBrush(this.brush);
+    if (Object.values(this.shown).some(Boolean)) this.show(this.shown);
     this.connection.tell({ type: "follow_scenery" });
     this.followHistory(this.onHistory);
     this.followRoutes(this.onRoutes);

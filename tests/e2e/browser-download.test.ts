@@ -17,7 +17,11 @@ describe("the download dialog", () => {
     if (world) await rig.make(name, world);
     const link = `http://127.0.0.1:${rig.server.port}/#token=${TOKEN}`;
     const window = await Window.open(rig.browser, link, options);
-    await window.page.getByRole("listitem").filter({ hasText: name }).getByRole("button").click();
+    await window.page
+      .getByRole("listitem")
+      .filter({ hasText: name })
+      .getByRole("button", { name: "Download" })
+      .click();
     await window.page.getByAltText("The world, north up").evaluate((image) => image.decode());
     return window;
   }

@@ -29,10 +29,45 @@ describe("the list of worlds, and who may come in", () => {
     await window.close();
   });
 
+  it("duplicates, renames, deletes and restores, by the keyboard", async () => {
+    await rig.make("isle", { preset: "island", cell: 16 });
+    await rig.make("peaks", { preset: "mountains", cell: 30, size: [257, 129] });
+    const window = await home();
+    const { keyboard } = window.page;
+    const act = async (group, verb, typed, news) => {
+      await group.getByRole("button", { name: verb, exact: true }).press("Enter");
+      await window.page.getByRole("dialog").waitFor();
+      await keyboard.type(typed);
+      await keyboard.press("Enter");
+      await window.page.getByText(news).waitFor();
+      await window.page.getByRole("dialog").waitFor({ state: "hidden" });
+    };
+    const card = (name) => window.page.getByRole("group", { name, exact: true });
+    await act(card("isle"), "Duplicate", "", "Made “isle-copy”.");
+    await act(card("isle-copy"), "Rename", "far isle", "Renamed it “far-isle”.");
+    const pictureOf = (name) => rowOf(window, name).locator("img").last();
+    await pictureOf("far-isle").evaluate((image) => image.decode());
+    assert.equal(await pictureOf("far-isle").evaluate((image) => image.naturalWidth), 129);
+
+    await act(card("far-isle"), "Delete", "", /is in the trash/);
+    assert.equal(await card("far-isle").count(), 0);
+    await window.page.getByText("Trash (1)").press("Enter");
+    await window.keepScreenshot("home-trash");
+    await act(window.page.getByRole("list", { name: "Trash" }), "Restore", "", /Restored/);
+    await card("far-isle").waitFor();
+    const hashOf = async (name) => (await rig.server.ok("GET", `worlds/${name}`)).hash;
+    assert.equal(await hashOf("far-isle"), await hashOf("isle"));
+
+    await window.page.setViewportSize({ width: 360, height: 700 });
+    assert.equal(await window.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await window.keepScreenshot("home-phone");
+    await window.close();
+  });
+
   it("cancels a download that is stuck", async () => {
     const window = await home();
     await window.page.route(/\/result$/, () => {});
-    await rowOf(window, "first").getByRole("button").click();
+    await rowOf(window, "first").getByRole("button", { name: "Download" }).click();
     const stuck = window.page.waitForRequest(/result$/);
     await window.button(/^Save /).click();
     const result = new URL((await stuck).url()).pathname;
@@ -77,6 +112,7 @@ describe("the list of worlds, and who may come in", () => {
     assert.equal(await window.page.getByRole("alert").innerText(), "");
     await window.keepScreenshot("home-viewer");
 
+    window.expectComplaint(/401/);
     await rig.server.ok("DELETE", `worlds/gallery/invites/${invite.id}`);
     await window.page.getByText("Cannot open “gallery”").waitFor();
     await window.close();

@@ -1,8 +1,8 @@
 // The page of one world.
-import { effect, useComputed, useSignalEffect } from "@preact/signals";
+import { effect, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Api, type OperationTable, worldPath } from "../../net/api.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { OperationTable } from "../../net/api.ts";
 import type { Graphics } from "../../scene/painter.ts";
 import { View } from "../../scene/view.ts";
 import { MeshLibrary, servedMeshes } from "../../scenery/library.ts";
@@ -10,54 +10,24 @@ import { Input } from "../../tools/input.ts";
 import { showFigures } from "../../tools/presence.ts";
 import type { Workbench } from "../../tools/tool.ts";
 import { Toolbox } from "../../tools/toolbox.ts";
-import { LiveWorld } from "../../world/live-world.ts";
+import type { LiveWorld } from "../../world/live-world.ts";
 import { Floors } from "../floor/floors.tsx";
 import { HistoryLayers } from "../history/history.tsx";
-import { recall, remember } from "../memory.ts";
 import { notify } from "../notices.tsx";
 import { Pins } from "../planner/pins.tsx";
 import { Scoreboard } from "../study/scoreboard.tsx";
+import { CompanyBanners, Crowd, useCompany } from "../together/crowd.tsx";
+import { useWorld, type Visit } from "../together/session.ts";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import { Labels } from "./labels.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
-interface Props {
-  api: Api;
-  name: string;
+interface Props extends Visit {
   /** The names of the worlds that there are, if the token may make another. */
   taken?: string[];
   operations: OperationTable;
   graphics: Graphics;
-  /** The server will not have this connection back. */
-  onRefused: (message: string) => void;
-}
-
-function useWorld({ api, name, onRefused }: Props): LiveWorld {
-  const world = useMemo(() => {
-    const address = api.url(`${worldPath(name)}/socket`).replace(/^http/, "ws");
-    return new LiveWorld({
-      open: () => new WebSocket(address),
-      token: api.token,
-      person: recall(`person.${name}`),
-      name: recall("name") ?? "",
-      onRefusal: notify,
-    });
-  }, [api, name]);
-  useEffect(() => {
-    const warn = (event: Event) => world.unanswered.value > 0 && event.preventDefault();
-    window.addEventListener("beforeunload", warn);
-    return () => {
-      window.removeEventListener("beforeunload", warn);
-      world.close();
-    };
-  }, [world]);
-  useSignalEffect(() => {
-    const [welcome, status] = [world.welcome.value, world.status.value];
-    if (welcome) remember(`person.${name}`, welcome.person);
-    if (status.state === "refused") onRefused(status.message);
-  });
-  return world;
 }
 
 /** The tools are sized to the world, so a world that is replaced gets new ones. */
@@ -116,6 +86,7 @@ export function Editor(props: Props): JSX.Element {
   }, [world, graphics]);
   const grid = world.grid.value ?? undefined;
   const toolbox = useToolbox({ api, world, grid, view, operations, notify });
+  const company = useCompany(toolbox);
   useLookInStudy(world, toolbox);
   useProgressAttributes(world, view);
   useLayoutEffect(() => view && showFigures(world, view), [world, view]);
@@ -123,10 +94,15 @@ export function Editor(props: Props): JSX.Element {
     <main class="editor">
       <canvas ref={canvas} role="img" aria-label={`The terrain of ${name}`} />
       {toolbox && <Floors toolbox={toolbox} />}
-      {toolbox && <HistoryLayers api={api} toolbox={toolbox} graphics={graphics} />}
+      {toolbox && (
+        <HistoryLayers api={api} toolbox={toolbox} graphics={graphics}>
+          {company && <CompanyBanners company={company} />}
+        </HistoryLayers>
+      )}
       {toolbox && <Labels toolbox={toolbox} />}
       {toolbox && <Pins toolbox={toolbox} />}
-      <Header api={api} name={name} taken={props.taken} world={world} />
+      {company && <Crowd company={company} />}
+      <Header company={company} api={api} name={name} taken={props.taken} world={world} />
       {toolbox && <Toolbar toolbox={toolbox} />}
       {view && <Scoreboard api={api} name={name} world={world} view={view} />}
       {toolbox && <Footer toolbox={toolbox} />}

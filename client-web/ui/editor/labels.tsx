@@ -45,9 +45,10 @@ function labelsOf({ world, view, route, feedback }: Toolbox): Label[] {
     const [x, y] = plan?.path[plan.path.length >> 1] ?? [0, 0];
     return { key: `route ${id}`, text: name, colour: "#cfe0ff", x, y };
   });
-  const names = world.others.value.flatMap(({ session, name, brush, body }) => {
+  const names = world.others.value.flatMap((person) => {
+    const { session, name, brush, body } = person;
     const place = body ? placeOver(body, view) : brush;
-    return place ? [{ ...place, key: String(session), text: name, colour: colourOf(session) }] : [];
+    return place ? [{ ...place, key: String(session), text: name, colour: colourOf(person) }] : [];
   });
   return [...routes, ...names, ...captions];
 }

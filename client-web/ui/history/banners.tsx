@@ -1,6 +1,6 @@
 // Under the header: long work, a checkpoint on show, and what the next click will choose.
 import { History } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { WorkKind } from "../../net/messages.ts";
 import { capitalised } from "../../tools/settings.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
@@ -58,10 +58,17 @@ function LookBackBanner({ desk }: { desk: Desk }): JSX.Element | null {
   );
 }
 
-export function Banners({ desk }: { desk: Desk }): JSX.Element {
+export function Banners({
+  desk,
+  children,
+}: {
+  desk: Desk;
+  children: ComponentChildren;
+}): JSX.Element {
   const question = desk.pointer.asking.value;
   return (
     <div class="banners" role="status">
+      {children}
       <LookBackBanner desk={desk} />
       <WorkBanner world={desk.toolbox.world} kind="busy" />
       <WorkBanner world={desk.toolbox.world} kind="replaying" />

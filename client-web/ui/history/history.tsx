@@ -1,5 +1,5 @@
 // The history's part of the editor: widgets and lines on the terrain, banners, and the panel.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Api } from "../../net/api.ts";
 import type { Graphics } from "../../scene/painter.ts";
@@ -14,6 +14,8 @@ interface Props {
   api: Api;
   toolbox: Toolbox;
   graphics: Graphics;
+  /** Other banners, to stack with its own. */
+  children?: ComponentChildren;
 }
 
 /** Esc ends one thing at a time. */
@@ -49,7 +51,7 @@ export function HistoryLayers(props: Props): JSX.Element | null {
         <Outlines desk={desk} />
         <div class="widgets" ref={(holder) => holder?.replaceChildren(desk.layer.canvas)} />
       </div>
-      <Banners desk={desk} />
+      <Banners desk={desk}>{props.children}</Banners>
       <HistoryPanel desk={desk} />
       <Tooltip desk={desk} />
     </>

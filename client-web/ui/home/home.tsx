@@ -2,51 +2,33 @@
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ReadableWorld } from "../../net/api.ts";
-import type { Access, OpenWorld } from "../../net/keyring.ts";
+import type { Access } from "../../net/keyring.ts";
 import { Brand } from "../brand.tsx";
-import { DownloadButton } from "../download/download.tsx";
-import { formatBytes, formatLength, sentence } from "../format.ts";
 import { ImportButton, RefuseDrops } from "../import/drop.tsx";
+import { findAccess } from "../memory.ts";
+import { notify } from "../notices.tsx";
+import type { Shelves } from "./actions.tsx";
+import { WorldCard } from "./card.tsx";
 import { NewWorldDialog } from "./new-world.tsx";
+import { Trash } from "./trash.tsx";
 
-function describe({ width, height, cell_x, cell_y, bytes, role }: ReadableWorld): string {
-  const area = `${formatLength((width - 1) * cell_x)} × ${formatLength((height - 1) * cell_y)}`;
-  return [area, `${width} × ${height} samples`, formatBytes(bytes), role].join(" · ");
-}
-
-function WorldRow({ world, api }: OpenWorld): JSX.Element {
-  if ("error" in world) {
-    const cause = typeof world.error === "string" ? world.error : world.error.message;
-    return (
-      <li>
-        <div>
-          <strong>{world.name}</strong>
-          <span class="problem">{sentence(cause)}</span>
-        </div>
-      </li>
-    );
-  }
-  return (
-    <li>
-      <a href={`/w/${world.name}`}>
-        <strong>{world.name}</strong>
-        <span class="aside">{describe(world)}</span>
-      </a>
-      <DownloadButton api={api} world={world.name} />
-    </li>
-  );
-}
-
-export function Home({ access }: { access: Access }): JSX.Element {
-  const { worlds, creator } = access;
+export function Home(props: { access: Access }): JSX.Element {
+  const [{ worlds, trash, creator }, setAccess] = useState(props.access);
   const [isMaking, setMaking] = useState(false);
   const names = worlds.map(({ world }) => world.name);
+  const shelves: Shelves = {
+    names,
+    creator,
+    async changed(news) {
+      notify(news, "worlds");
+      setAccess(await findAccess());
+    },
+  };
   return (
     <main class="home">
       <Brand />
       <header>
-        <h1>Worlds</h1>
+        <h1 tabIndex={-1}>Worlds</h1>
         {creator && (
           <>
             <ImportButton api={creator} taken={names} />
@@ -57,13 +39,18 @@ export function Home({ access }: { access: Access }): JSX.Element {
         )}
       </header>
       {worlds.length === 0 && (
-        <p class="aside">None yet. Make one, or drop a file of heights here.</p>
+        <p class="empty">
+          {creator
+            ? "None yet. Make one, or drop a file of heights here."
+            : "Your links open no world just now. Ask an owner for another."}
+        </p>
       )}
-      <ul>
+      <ul class="worlds" aria-label="Worlds">
         {worlds.map((open) => (
-          <WorldRow key={open.world.name} {...open} />
+          <WorldCard key={open.world.name} {...open} shelves={shelves} />
         ))}
       </ul>
+      <Trash trash={trash} shelves={shelves} />
       {creator && isMaking && (
         <NewWorldDialog api={creator} taken={names} onClose={() => setMaking(false)} />
       )}

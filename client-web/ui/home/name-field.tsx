@@ -8,7 +8,20 @@ export function nameForFile(filename: string): string {
 }
 
 export function requireFree(name: string, taken: string[]): void {
-  if (taken.includes(name)) throw new Error(`There is already a world named “${name}”.`);
+  if (taken.includes(name))
+    throw new Error(`There is already a world named “${name}”. Choose another name.`);
+}
+
+/** `wanted`, with a number after it if need be. */
+export function freeName(wanted: string, taken: string[]): string {
+  let name = wanted.slice(0, 64);
+  for (let count = 2; taken.includes(name); count++) name = `${wanted.slice(0, 58)}-${count}`;
+  return name;
+}
+
+/** A space that is typed becomes a dash; those round a pasted name are dropped. */
+function withoutSpaces(text: string, typed: string | null): string {
+  return (typed === " " ? text.trimStart() : text.trim()).replace(/\s+/g, "-");
 }
 
 interface Props {
@@ -28,7 +41,8 @@ export function NameField({ value, onInput }: Props): JSX.Element {
         title="Letters, digits, - _ and . with no spaces, not beginning with a dot"
         autocomplete="off"
         value={value}
-        onInput={(event) => onInput(event.currentTarget.value.trim())}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => onInput(withoutSpaces(event.currentTarget.value, event.data))}
       />
     </label>
   );

@@ -1,12 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Api, NewWorld } from "../../net/api.ts";
+import { Custody } from "../../net/custody.ts";
 import { capitalised } from "../../tools/settings.ts";
 import { Dialog } from "../dialog.tsx";
 import { TaskStatus, useTask } from "../task.tsx";
-import { NameField, requireFree } from "./name-field.tsx";
+import { freeName, NameField, requireFree } from "./name-field.tsx";
 
-const GROUNDS = ["island", "mountains", "hills", "flat", "floor"];
+const GROUNDS = {
+  island: "Land in a sea, with a coast",
+  mountains: "Ridges and deep valleys",
+  hills: "Gentle, rolling country",
+  flat: "Nothing yet: a blank sheet",
+  floor: "Life size, to take footprints",
+};
 
 interface Props {
   api: Api;
@@ -32,42 +39,45 @@ function SideField({ name }: { name: string }): JSX.Element {
 }
 
 export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
-  const [name, setName] = useState("");
+  const [name, setName] = useState(() => freeName("world", taken));
   const [seed] = useState(() => String(Math.floor(Math.random() * 10_000)));
   const [isLifeSize, setLifeSize] = useState(false);
   const task = useTask();
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const options = optionsOf(new FormData(event.currentTarget));
-    void task.run("Making it", async ({ signal }) => {
+    void task.run("Making it", async (progress) => {
       requireFree(name, taken);
-      await api.createWorld(name, options);
-      if (!signal.aborted) location.assign(`/w/${name}`);
+      await new Custody(api, name).create(options, progress);
+      if (!progress.signal.aborted) location.assign(`/w/${name}`);
     });
   };
   return (
     <Dialog title="New world" onClose={onClose}>
       <form onSubmit={submit}>
-        <NameField value={name} onInput={setName} />
         <div class="row">
-          <label>
-            Ground
-            <select
-              name="ground"
-              onChange={(event) => setLifeSize(event.currentTarget.value === "floor")}
-            >
-              {GROUNDS.map((ground) => (
-                <option key={ground} value={ground}>
-                  {capitalised(ground)}
-                </option>
-              ))}
-            </select>
-          </label>
+          <NameField value={name} onInput={setName} />
           <label>
             Seed
             <input type="number" name="seed" required min={0} defaultValue={seed} />
           </label>
         </div>
+        <fieldset class="choices">
+          <legend>Ground</legend>
+          {Object.entries(GROUNDS).map(([ground, summary]) => (
+            <label key={ground}>
+              <input
+                type="radio"
+                name="ground"
+                value={ground}
+                defaultChecked={ground === "island"}
+                onChange={() => setLifeSize(ground === "floor")}
+              />
+              <strong>{capitalised(ground)}</strong>
+              <span class="aside">{summary}</span>
+            </label>
+          ))}
+        </fieldset>
         <div class="row">
           <SideField name="width" />
           <SideField name="height" />
@@ -84,7 +94,7 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
             />
           </label>
         </div>
-        <TaskStatus task={task} canCancel={false} />
+        <TaskStatus task={task} />
         <button type="submit" class="primary" disabled={task.isRunning}>
           Create
         </button>

@@ -1,0 +1,177 @@
+// Over the terrain: others' pointers, pings, and word of following and of being offline.
+import { CloudOff, Eye, MousePointer2, Radar } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Person, Place } from "../../net/messages.ts";
+import { Company } from "../../together/company.ts";
+import { isTyping } from "../../tools/keys.ts";
+import { colourOf } from "../../tools/presence.ts";
+import type { Toolbox } from "../../tools/toolbox.ts";
+import type { LiveWorld } from "../../world/live-world.ts";
+import { notify } from "../notices.tsx";
+
+type Props = { company: Company };
+
+function onKey(company: Company, event: KeyboardEvent): void {
+  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const { cursor, view } = company.toolbox;
+  if (event.key.toLowerCase() === "x") company.ping(cursor.peek() ?? view.pilot.middle);
+  if (event.key !== "Escape") return;
+  company.isAiming.value = false;
+  company.unfollow();
+}
+
+export function useCompany(toolbox: Toolbox | null): Company | null {
+  const [company, setCompany] = useState<Company | null>(null);
+  useLayoutEffect(() => {
+    if (!toolbox) return;
+    const made = new Company(toolbox, notify);
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    window.addEventListener("keydown", (event) => onKey(made, event), options);
+    // The ground must not move from under a stroke.
+    toolbox.view.canvas.addEventListener("pointerdown", () => made.unfollow(), options);
+    setCompany(made);
+    return () => {
+      listening.abort();
+      made.dispose();
+    };
+  }, [toolbox]);
+  return company;
+}
+
+function Marks({ company }: Props): JSX.Element {
+  const { world, view } = company.toolbox;
+  // Reading the count has this follow every frame.
+  view.frames.value;
+  const styleAt = (person: Person, place?: Place | null) => {
+    const at = place && view.project(place.x, place.y);
+    return at && { translate: `${at.x}px ${at.y}px`, "--person": colourOf(person) };
+  };
+  const pointers = world.others.value.map((person) => {
+    const style = styleAt(person, person.pointer);
+    return (
+      style && (
+        <span key={person.session} class="pointer" style={style}>
+          <MousePointer2 />
+          <span>{person.name}</span>
+        </span>
+      )
+    );
+  });
+  const beacons = [...world.people.value.values()].map((person) => {
+    const style = styleAt(person, person.beacon);
+    const key = JSON.stringify([person.session, person.beacon]);
+    return style && <span key={key} class="beacon" style={style} />;
+  });
+  const leader = company.leader.value;
+  return (
+    <div class="crowd" aria-hidden="true">
+      {beacons}
+      {pointers}
+      {leader && <span class="frame" style={{ "--person": colourOf(leader) }} />}
+    </div>
+  );
+}
+
+/** It takes the next click in place of the tool. From the keyboard, it pings the middle. */
+function Sights({ company }: Props): JSX.Element {
+  const { view } = company.toolbox;
+  const ping = ({ detail, clientX, clientY }: MouseEvent) =>
+    company.ping(detail === 0 ? view.pilot.middle : view.pick({ x: clientX, y: clientY }));
+  return (
+    <button
+      type="button"
+      class="sights"
+      aria-label="Ping the middle of the view"
+      ref={(button) => button?.focus()}
+      onClick={ping}
+    />
+  );
+}
+
+function OfflineBanner({ world }: { world: LiveWorld }): JSX.Element | null {
+  if (world.status.value.state !== "reconnecting") return null;
+  const isViewer = world.welcome.value?.role === "viewer";
+  const promise =
+    world.unanswered.value > 0
+      ? "Your edits will be sent, and shown, when it is back."
+      : "What you draw meanwhile is kept until then.";
+  return (
+    <div class="card banner offline">
+      <CloudOff />
+      <p>
+        <strong>The server is out of reach. Reconnecting…</strong>
+        <span>{isViewer ? "You see the world as it last was." : promise}</span>
+      </p>
+    </div>
+  );
+}
+
+function Pings({ company }: Props): JSX.Element {
+  const banners = company.toolbox.world.others.value.flatMap((person) => {
+    const { session, name, beacon } = person;
+    if (!beacon) return [];
+    return (
+      <div key={session} class="card banner personal" style={{ "--person": colourOf(person) }}>
+        <Radar />
+        <p>
+          <strong>{name}</strong> pinged a place
+        </p>
+        <button type="button" onClick={() => company.visit(beacon)}>
+          Go there
+        </button>
+      </div>
+    );
+  });
+  return <>{banners.slice(0, 3)}</>;
+}
+
+function Following({ company }: Props): JSX.Element | null {
+  const [leader, followers] = [company.leader.value, company.followers.value];
+  if (leader) {
+    return (
+      <div class="card banner personal" style={{ "--person": colourOf(leader) }}>
+        <Eye />
+        <p>
+          Following <strong>{leader.name}</strong>
+        </p>
+        <button type="button" onClick={() => company.unfollow()}>
+          Stop following
+        </button>
+      </div>
+    );
+  }
+  if (followers.length === 0) return null;
+  const who = followers.length === 1 ? `${followers[0].name} is` : `${followers.length} people are`;
+  return (
+    <div class="card banner passive">
+      <Eye />
+      <p>{who} following you</p>
+    </div>
+  );
+}
+
+export function CompanyBanners({ company }: Props): JSX.Element {
+  return (
+    <>
+      <OfflineBanner world={company.toolbox.world} />
+      <Following company={company} />
+      <Pings company={company} />
+      {company.isAiming.value && (
+        <p class="card banner passive">
+          Click the place to ping. <span class="aside">Esc cancels.</span>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Crowd({ company }: Props): JSX.Element {
+  return (
+    <>
+      <Marks company={company} />
+      {company.isAiming.value && <Sights company={company} />}
+    </>
+  );
+}

@@ -14,6 +14,7 @@ import { VOID } from "../world/grid.ts";
 import { PAINT_LAYERS } from "../world/ground.ts";
 import { PAGE } from "../world/pages.ts";
 import { PaintTexture } from "./paint-texture.ts";
+import { ShadeTexture } from "./shade-texture.ts";
 
 /** In place of a void's hollowness, which is otherwise from -1 to 1. */
 export const VOID_MARK = 8;
@@ -30,6 +31,9 @@ export class PageTextures {
   /** Half floats, because every WebGL2 device can interpolate them. */
   readonly shading = new DataTexture(this.texels, SIDE, SIDE, RGBAFormat, HalfFloatType);
   readonly paint = PAINT_LAYERS.map(() => new PaintTexture());
+  readonly shade = new ShadeTexture();
+  /** When it last lacked its own tile, in milliseconds; infinite while it still does. */
+  lackedAt = -Infinity;
   private water: number | null = null;
 
   constructor(
@@ -40,13 +44,13 @@ export class PageTextures {
     this.shading.minFilter = LinearFilter;
   }
 
-  /** Takes a page of each layer. */
+  /** Takes a page of each layer, or of the heights alone. */
   show([page, ...paint]: Int32Array[], water: number | null): void {
-    for (const [index, texture] of this.paint.entries()) texture.show(paint[index]);
+    for (const [index, weights] of paint.entries()) this.paint[index].show(weights);
     if (page === this.samples.image.data && water === this.water) return;
     this.water = water;
     this.samples.image.data = page;
-    this.shade(page);
+    this.fill(page);
     this.samples.needsUpdate = true;
     this.shading.needsUpdate = true;
   }
@@ -54,10 +58,11 @@ export class PageTextures {
   dispose(): void {
     this.samples.dispose();
     this.shading.dispose();
+    this.shade.texture.dispose();
     for (const texture of this.paint) texture.dispose();
   }
 
-  private shade(page: Int32Array): void {
+  private fill(page: Int32Array): void {
     const { texels, shape } = this;
     const gradeEast = shape.step / (shape.cell_x * 2 ** this.level);
     const gradeSouth = shape.step / (shape.cell_y * 2 ** this.level);

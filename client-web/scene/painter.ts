@@ -2,20 +2,22 @@
 import { Group, Mesh, type PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer } from "three";
 import type { MeshLibrary } from "../scenery/library.ts";
 import type { Scenery } from "../scenery/scenery.ts";
-import type { Patch, Quality } from "../world/detail.ts";
+import { type Patch, type Quality, splitPixels } from "../world/detail.ts";
 import type { Point } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { Surface } from "../world/surface.ts";
 import { Bodies, type Figure } from "./bodies.ts";
 import { Ghost } from "./ghost.ts";
 import { type Guide, Guides } from "./guides.ts";
-import { Materials } from "./materials.ts";
+import type { Look } from "./look.ts";
+import { Materials, shaderColour } from "./materials.ts";
 import type { Overlay } from "./overlay.ts";
+import { Pace, type QualityChoice } from "./quality.ts";
 import type { Ring } from "./rings.ts";
 import { RouteLine, SideLines } from "./route-line.ts";
 import { SceneryLayer } from "./scenery/layer.ts";
 import type { Space } from "./space.ts";
-import { type Sun, towards } from "./sun.ts";
+import { type Light, lightOf } from "./sun.ts";
 import { Terrain } from "./terrain.ts";
 
 export type Graphics = "none" | "software" | "hardware";
@@ -34,7 +36,9 @@ export interface Picture {
   overlay: Overlay | null;
   ghost: Ground | null;
   figures: Figure[];
-  sun: Sun;
+  look: Look;
+  /** Metres between contours. */
+  interval: number;
   /** Null if there is none to show. */
   scenery: Scenery | null;
   highlighted: ReadonlySet<number>;
@@ -43,6 +47,9 @@ export interface Picture {
 /** At most about 0.8 million triangles on a GPU, and 0.1 million without one. */
 const HARDWARE: Quality = { pixelsPerSample: 2.5, stride: 2, patches: 400 };
 const SOFTWARE: Quality = { pixelsPerSample: 2.5, stride: 4, patches: 200 };
+
+/** Triangles large enough to be seen. */
+const WIRE = { pixelsPerSample: 4, stride: 4 };
 
 /** A frame with scenery keeps within these, less a little for routes, guides and people. */
 const FRAME = { draws: 300 - 12, triangles: 3e6 - 5e4 };
@@ -83,26 +90,25 @@ export class Painter {
   private readonly guides = new Guides();
   private readonly ghost = new Ghost();
   private readonly bodies = new Bodies();
-  private readonly isFast: boolean;
+  private readonly sky = new Mesh(new PlaneGeometry(2, 2), this.materials.sky);
+  private readonly pace = new Pace();
+  private detail = SOFTWARE;
   /** Made when there is first any scenery. */
   private scenery?: SceneryLayer;
   private readonly sceneryGroup = new Group();
 
   constructor(
     canvas: HTMLCanvasElement,
-    graphics: Graphics,
+    private readonly graphics: Graphics,
     private readonly library: MeshLibrary,
   ) {
-    this.isFast = graphics === "hardware";
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     // Drawn in the order added: near ground first, so that hidden pixels are never shaded.
     this.renderer.sortObjects = false;
-    const sky = new Mesh(new PlaneGeometry(2, 2), this.materials.sky);
-    sky.frustumCulled = false;
-    this.materials.sky.depthWrite = false;
+    this.sky.frustumCulled = false;
     this.scene.add(
       this.terrain.group,
-      sky,
+      this.sky,
       this.sceneryGroup,
       this.sideLines.group,
       this.route.group,
@@ -114,20 +120,31 @@ export class Painter {
 
   /** Whether the last frame was one of an animation. */
   get isMoving(): boolean {
-    return this.terrain.isShaded && !!this.scenery?.isMoving;
+    return this.terrain.isMoving || (this.terrain.isShaded && !!this.scenery?.isMoving);
   }
 
-  quality(hasScenery: boolean): Quality {
-    const quality = this.isFast ? HARDWARE : SOFTWARE;
-    return hasScenery ? { ...quality, patches: PATCHES_WITH_SCENERY } : quality;
+  get isFull(): boolean {
+    return this.materials.isFull;
+  }
+
+  /** Settles the quality of the next frame, and says how finely to choose its patches. */
+  plan(choice: QualityChoice, { style }: Look, hasScenery: boolean): Quality {
+    const canKeepUp = this.graphics === "hardware" && !this.pace.isSlow;
+    this.materials.isFull = choice === "auto" ? canKeepUp : choice === "full";
+    this.detail = {
+      ...(this.isFull ? HARDWARE : SOFTWARE),
+      ...(style === "wire" && WIRE),
+      ...(hasScenery && { patches: PATCHES_WITH_SCENERY }),
+    };
+    return this.detail;
   }
 
   resize(width: number, height: number): void {
-    fitCanvas(this.renderer, width, height, this.isFast ? 2 : 1);
+    fitCanvas(this.renderer, width, height, this.isFull ? 2 : 1);
   }
 
   paint(picture: Picture): void {
-    const { camera, hazeDistance, space, surface, patches, rings, guide, route } = picture;
+    const { camera, hazeDistance, space, surface, guide, route } = picture;
     const { uniforms } = this.materials;
     uniforms.hazeDistance.value = hazeDistance;
     const focalLength = camera.projectionMatrix.elements[5];
@@ -135,9 +152,10 @@ export class Painter {
     uniforms.screenToScene.value
       .extractRotation(camera.matrixWorld)
       .multiply(camera.projectionMatrixInverse);
-    uniforms.sun.value.copy(towards(picture.sun));
+    this.setLook(picture);
+    this.setDetail(picture);
     this.terrain.isShaded = picture.scenery !== null;
-    this.terrain.update(surface, space, patches, rings, picture.overlay);
+    this.terrain.update(picture);
     this.updateScenery(picture);
     this.ghost.update(picture.ghost, surface, space);
     this.bodies.update(picture.figures, space);
@@ -145,10 +163,32 @@ export class Painter {
     this.route.update(route, space, camera.position);
     this.sideLines.update(picture.sideLines, space, camera.position);
     this.renderer.render(this.scene, camera);
+    if (this.isFull) this.pace.watchFrame();
   }
 
   dispose(): void {
     this.renderer.dispose();
+  }
+
+  private setLook({ look, interval }: Picture): void {
+    const { uniforms } = this.materials;
+    for (const [name, colour] of Object.entries(lightOf(look.sun))) {
+      uniforms[name as keyof Light].value.copy(colour);
+    }
+    uniforms.bands.value.set(look.bands.flatMap(({ to, colour }) => [...shaderColour(colour), to]));
+    uniforms.bandCount.value = look.bands.length;
+    uniforms.isBlended.value = look.isBlended;
+    uniforms.contourInterval.value = interval;
+    this.sky.material = this.materials.sky;
+  }
+
+  private setDetail({ camera, patches, surface }: Picture): void {
+    const { uniforms } = this.materials;
+    const pixelsAtOneMetre =
+      (camera.projectionMatrix.elements[5] * this.renderer.domElement.clientHeight) / 2;
+    const meshPixels = this.detail.stride * splitPixels(patches, this.detail);
+    uniforms.splitRange.value = (surface.ground.grid.cell * pixelsAtOneMetre) / meshPixels;
+    uniforms.usualStride.value = this.detail.stride;
   }
 
   private updateScenery({ scenery, highlighted, camera, surface, space }: Picture): void {
@@ -157,10 +197,10 @@ export class Painter {
     const { drawn, group, triangles } = this.terrain;
     const budget = {
       draws: FRAME.draws - group.children.length,
-      triangles: (this.isFast ? FRAME.triangles : SOFTWARE_TRIANGLES) - triangles,
+      triangles: (this.isFull ? FRAME.triangles : SOFTWARE_TRIANGLES) - triangles,
     };
     const [{ ground }, { exaggeration }] = [surface, space];
-    this.scenery ??= new SceneryLayer(this.renderer, this.materials, this.library, this.isFast);
+    this.scenery ??= new SceneryLayer(this.renderer, this.materials, this.library, this.isFull);
     this.scenery.update({ scenery, highlighted, camera, ground, drawn, exaggeration, budget });
     this.sceneryGroup.add(this.scenery.group);
   }

@@ -1,12 +1,14 @@
 // Draws the chosen patches: a surface for each, and a wall where it ends the world.
-import { type BufferGeometry, Group, Mesh, type ShaderMaterial } from "three";
+import { type BufferGeometry, Group, MathUtils, Mesh, type ShaderMaterial } from "three";
 import { TILE } from "../net/frame.ts";
 import type { Patch } from "../world/detail.ts";
-import { type Grid, keyOf } from "../world/grid.ts";
+import { type Grid, keyOf, parentOf, type TileId } from "../world/grid.ts";
 import { HEIGHT_LAYER, LAYERS } from "../world/ground.ts";
 import { Pages } from "../world/pages.ts";
+import { Shade } from "../world/shade.ts";
 import type { Surface } from "../world/surface.ts";
-import type { Materials } from "./materials.ts";
+import type { Look } from "./look.ts";
+import type { Features, Materials } from "./materials.ts";
 import { type Overlay, OverlayTextures } from "./overlay.ts";
 import { PageTextures } from "./page-textures.ts";
 import { fitPalette } from "./palette.ts";
@@ -14,11 +16,30 @@ import { surfaceGeometry, wallGeometry } from "./patch-geometry.ts";
 import { type Ring, Rings } from "./rings.ts";
 import type { DrawnPatch } from "./scenery/footing.ts";
 import type { Space } from "./space.ts";
+import { sunwardOf } from "./sun.ts";
 
 /** The block under the lowest ground, as a share of the world's extent. */
 const PLINTH = 0.022;
 /** Below any height, and finite so that shaders can compute with it. */
 const NO_WATER = -1e9;
+/** Milliseconds over which a tile that has just come takes the place of the level above. */
+const ARRIVAL = 350;
+
+export interface TerrainFrame {
+  surface: Surface;
+  space: Space;
+  look: Look;
+  patches: Patch[];
+  rings: Ring[];
+  overlay: Overlay | null;
+}
+
+/** A patch's textures, and those of the level above that it fades from, if it does. */
+interface Blend {
+  own: PageTextures;
+  parent: PageTextures | null;
+  youth: number;
+}
 
 export function baseHeight({ ground, range }: Surface, space: Space): number {
   return range.min - (PLINTH * ground.grid.extent) / space.exaggeration;
@@ -31,13 +52,16 @@ export class Terrain {
   /** What the last update chose. */
   drawn: DrawnPatch[] = [];
   triangles = 0;
+  /** A tile is still fading in, so another frame is due. */
+  isMoving = false;
   private readonly geometries = new Map(
     [1, 2, 4].map((stride) => [stride, [surfaceGeometry(stride), wallGeometry(stride)]]),
   );
   private textures = new Map<number, PageTextures>();
   private readonly rings: Rings;
   private readonly overlay: OverlayTextures;
-  private isOverlaid = false;
+  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  private shade?: Shade;
   /** By layer. */
   private pages: Pages[] = [];
   private grid?: Grid;
@@ -47,35 +71,65 @@ export class Terrain {
     this.overlay = new OverlayTextures(materials.uniforms);
   }
 
-  update(
-    surface: Surface,
-    space: Space,
-    patches: Patch[],
-    rings: Ring[],
-    overlay: Overlay | null,
-  ): void {
+  update({ surface, space, look, patches, rings, overlay }: TerrainFrame): void {
     const { grid } = surface.ground;
     if (grid !== this.grid) this.keepTextures(new Map());
     this.grid = grid;
     this.pages = LAYERS.map((layer) => new Pages(surface.ground, this.pages[layer], layer));
+    const heights = this.pages[HEIGHT_LAYER];
+    const shade = new Shade(surface, heights, sunwardOf(look.sun, space.exaggeration), this.shade);
+    this.shade = shade;
     this.rings.update(rings);
     this.overlay.update(overlay, grid);
-    this.isOverlaid = overlay !== null;
     this.setWorldUniforms(surface, space);
     this.group.clear();
     this.triangles = 0;
-    this.drawn = patches.map((patch) => ({ patch, page: this.pages[HEIGHT_LAYER].get(patch) }));
+    this.isMoving = false;
+    this.drawn = patches.map((patch) => ({
+      patch,
+      page: heights.get(patch),
+      shade: shade.get(patch),
+    }));
+
     const used = new Map<number, PageTextures>();
-    for (const patch of patches) {
-      const textures = this.textures.get(keyOf(patch)) ?? new PageTextures(grid.shape, patch.level);
+    const texturesOf = (id: TileId, layers: Pages[]) => {
+      const textures =
+        used.get(keyOf(id)) ??
+        this.textures.get(keyOf(id)) ??
+        new PageTextures(grid.shape, id.level);
       textures.show(
-        this.pages.map((pages) => pages.get(patch)),
+        layers.map((pages) => pages.get(id)),
         surface.water,
       );
-      used.set(keyOf(patch), textures);
-      this.addPatch(grid, patch, textures);
+      textures.shade.show(shade.get(id));
+      used.set(keyOf(id), textures);
+      return textures;
+    };
+    const features = {
+      style: look.style,
+      isWet: surface.water !== null,
+      isOverlaid: overlay !== null,
+      isShaded: this.isShaded,
+    };
+    for (const patch of patches) {
+      const own = texturesOf(patch, this.pages);
+      const isBlended = this.materials.isFull && patch.level < grid.root.level;
+      const parent = isBlended ? texturesOf(parentOf(patch), [heights]) : null;
+      const youth = isBlended ? this.youthOf(own, !!surface.ground.tile(patch)) : 0;
+      this.addPatch(grid, patch, { own, parent, youth }, features);
     }
     this.keepTextures(used);
+  }
+
+  private youthOf(textures: PageTextures, hasTile: boolean): number {
+    const now = performance.now();
+    if (!hasTile) textures.lackedAt = Infinity;
+    else if (textures.lackedAt > now) textures.lackedAt = now;
+    const youth = this.stillness.matches
+      ? 0
+      : MathUtils.clamp(1 - (now - textures.lackedAt) / ARRIVAL, 0, 1);
+    this.isMoving ||= hasTile && youth > 0;
+    return youth;
   }
 
   private keepTextures(used: Map<number, PageTextures>): void {
@@ -85,19 +139,21 @@ export class Terrain {
     this.textures = used;
   }
 
-  private addPatch(grid: Grid, patch: Patch, textures: PageTextures): void {
+  private addPatch(
+    grid: Grid,
+    patch: Patch,
+    blend: Blend,
+    features: Omit<Features, "isPainted">,
+  ): void {
     const area = grid.areaOf(patch);
     const prepare = () => {
-      this.setPatchUniforms(grid, patch, textures);
+      this.setPatchUniforms(grid, patch, blend.own);
+      this.setBlendUniforms(patch, blend);
       this.rings.prepare(area);
     };
     const [surface, wall] = this.geometries.get(patch.stride) ?? [];
-    const isPainted = textures.paint.some(({ texture }) => texture !== null);
-    this.addMesh(
-      surface,
-      this.materials.surface(isPainted, this.isOverlaid, this.isShaded),
-      prepare,
-    );
+    const isPainted = blend.own.paint.some(({ texture }) => texture !== null);
+    this.addMesh(surface, this.materials.surface({ ...features, isPainted }), prepare);
     const sides = ["west", "north", "east", "south"] as const;
     if (sides.some((side) => area[side] === grid.area[side])) {
       this.addMesh(wall, this.materials.wall, prepare);
@@ -123,6 +179,7 @@ export class Terrain {
     uniforms.worldSize.value.set(area.east, area.south);
     uniforms.heightStep.value = shape.step;
     uniforms.lowest.value = surface.range.min;
+    uniforms.highest.value = surface.range.max;
     uniforms.baseHeight.value = baseHeight(surface, space);
     uniforms.water.value = surface.water ?? NO_WATER;
     uniforms.isWet.value = surface.water !== null;
@@ -132,11 +189,20 @@ export class Terrain {
     uniforms.exaggeration.value = space.exaggeration;
   }
 
+  private setBlendUniforms({ x, y }: Patch, { own, parent, youth }: Blend): void {
+    const { uniforms } = this.materials;
+    uniforms.parentShading.value = (parent ?? own).shading;
+    uniforms.parentShade.value = (parent ?? own).shade.texture;
+    uniforms.inParent.value = parent ? [x, y].map((tile) => ((tile & 1) * TILE) / 2) : [-1, -1];
+    uniforms.youth.value = youth;
+  }
+
   private setPatchUniforms(grid: Grid, patch: Patch, textures: PageTextures): void {
     const { uniforms } = this.materials;
     const [column, row] = [patch.x, patch.y].map((tile) => (tile * TILE) << patch.level);
     uniforms.samples.value = textures.samples;
     uniforms.shading.value = textures.shading;
+    uniforms.shade.value = textures.shade.texture;
     const paint = textures.paint.map(({ texture }) => texture);
     [uniforms.paintA.value, uniforms.paintB.value] = paint;
     uniforms.isPainted.value = paint.map((texture) => Number(texture !== null));

@@ -8,8 +8,10 @@ import { choosePatches, tilesFor } from "../world/detail.ts";
 import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
+import { tilesSunwardOf } from "../world/shade.ts";
 import { along, type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
+import { type ChartScale, chartScale } from "./chart.ts";
 import type { Guide } from "./guides.ts";
 import { makeLens } from "./lens.ts";
 import { type Look, PLAIN_STYLING } from "./look.ts";
@@ -18,9 +20,10 @@ import { Orbit } from "./orbit.ts";
 import type { Overlay } from "./overlay.ts";
 import { type Graphics, Painter } from "./painter.ts";
 import { Pilot } from "./pilot.ts";
+import type { QualityChoice } from "./quality.ts";
 import type { Ring } from "./rings.ts";
 import { naturalExaggeration, Space } from "./space.ts";
-import { AFTERNOON } from "./sun.ts";
+import { AFTERNOON, sunwardOf } from "./sun.ts";
 
 /** CSS pixels from the canvas's top left corner. */
 export interface Pixel {
@@ -58,6 +61,9 @@ export class View {
     const { exaggeration } = this.space.value;
     return { ...this.styling.value, sun: this.sun.value, exaggeration };
   });
+  readonly quality = signal<QualityChoice>("auto");
+  /** Of the last frame, for its legend. */
+  readonly drawn = signal<(ChartScale & { isFull: boolean }) | null>(null);
   /** The ids of scenery to pick out in colour: of objects, or of whole groups. */
   readonly highlighted = signal<ReadonlySet<number>>(new Set());
   /** Counts the frames drawn: whatever is placed over the canvas follows it. */
@@ -99,7 +105,7 @@ export class View {
     this.stopWatching = effect(() => {
       const { surface, space, rings, guide, route, sideLines, overlay } = this;
       for (const input of [surface, space, rings, guide, route, sideLines, overlay]) input.value;
-      for (const input of [this.ghost, this.figures, this.look]) input.value;
+      for (const input of [this.ghost, this.figures, this.look, this.quality]) input.value;
       for (const input of [this.scenery, this.highlighted, meshes.news]) input.value;
       this.invalidate();
     });
@@ -152,6 +158,14 @@ export class View {
     this.pilot.zoomTo(points);
   }
 
+  setLook({ sun, exaggeration, ...styling }: Partial<Look>): void {
+    this.styling.value = { ...this.styling.peek(), ...styling };
+    if (sun) this.sun.value = sun;
+    if (exaggeration && exaggeration !== this.space.peek().exaggeration) {
+      this.exaggerate(exaggeration);
+    }
+  }
+
   exaggerate(factor: number): void {
     this.pilot.exaggerate(factor);
   }
@@ -188,8 +202,12 @@ export class View {
 
     const space = this.space.peek();
     const lens = makeLens(orbit, clientHeight, space, surface);
-    const patches = choosePatches(grid, lens, painter.quality(scenery !== null));
+    const look = this.look.peek();
+    const quality = painter.plan(this.quality.peek(), look, scenery !== null);
+    const patches = choosePatches(grid, lens, quality);
+    const scale = chartScale(surface.ground, patches, surface.range);
     const tiles = tilesFor(grid, patches);
+    if (painter.isFull) tiles.push(...tilesSunwardOf(grid, patches, sunwardOf(look.sun, 1)));
     this.world.want(tiles);
     this.standIn.peek()?.want?.(tiles);
     painter.resize(clientWidth, clientHeight);
@@ -206,11 +224,13 @@ export class View {
       overlay: this.overlay.peek(),
       ghost: this.ghost.peek(),
       figures: this.figures.peek(),
-      sun: this.sun.peek(),
+      look,
+      interval: scale.interval,
       scenery,
       highlighted: this.highlighted.peek(),
     });
     if (painter.isMoving || this.pilot.isFlying) this.invalidate();
+    this.drawn.value = { ...scale, isFull: painter.isFull };
     this.frames.value++;
     this.stale.value = this.request !== null;
   }

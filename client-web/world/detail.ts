@@ -16,17 +16,18 @@ export interface Quality {
   patches: number;
 }
 
-export interface Patch extends TileId {
+interface Leaf extends TileId {
+  /** Where it is nearest. */
+  pixelsPerSample: number;
+}
+
+export interface Patch extends Leaf {
   stride: number;
   /**
    * The stride along the north, east, south and west edges: its own, or a coarser neighbour's, in
    * this level's samples. Both sides of an edge so use the same vertices, and nothing can crack.
    */
   edgeStrides: number[];
-}
-
-interface Leaf extends TileId {
-  pixelsPerSample: number;
 }
 
 /** A coarse neighbour must have a vertex at each corner of a patch: 4 << 3 divides 64. */
@@ -104,19 +105,26 @@ function strideOf(leaf: Leaf, quality: Quality): number {
   return stride;
 }
 
+/** The spacing at which tiles have in fact been split: more than was asked, if the budget ran out. */
+export function splitPixels(leaves: Leaf[], quality: Quality): number {
+  const unsplit = leaves.filter(({ level }) => level > 0).map((leaf) => leaf.pixelsPerSample);
+  return Math.max(quality.pixelsPerSample, ...unsplit);
+}
+
 /** The patches to draw, nearest first. */
-export function choosePatches(grid: Grid, lens: Lens, quality: Quality): Patch[] {
+export function choosePatches(grid: Grid, lens: Lens, asked: Quality): Patch[] {
   const cover = new Cover(grid, lens);
-  refine(cover, quality);
+  refine(cover, asked);
   balance(cover);
   const nearness = (leaf: Leaf) => leaf.pixelsPerSample / 2 ** leaf.level;
   const leaves = [...cover.leaves.values()].sort((a, b) => nearness(b) - nearness(a));
+  const quality = { ...asked, pixelsPerSample: splitPixels(leaves, asked) };
   return leaves.map((leaf) => {
     const stride = strideOf(leaf, quality);
     const edgeStrides = cover.neighbours(leaf).map((other) => {
       return Math.max(stride, other ? strideOf(other, quality) << (other.level - leaf.level) : 0);
     });
-    return { level: leaf.level, x: leaf.x, y: leaf.y, stride, edgeStrides };
+    return { ...leaf, stride, edgeStrides };
   });
 }
 

@@ -122,8 +122,10 @@ describe("ramps, gestures and whole-world tools in the browser", () => {
     assert.ok((await rig.heights()).max > FLAT);
     await window.button("Settings").click();
     await window.field("Amount").waitFor();
+    await window.button("View").click();
     await window.field("Vertical exaggeration").press("Control+z");
     assert.equal((await rig.heights()).max, FLAT);
+    await window.button("View").click();
   });
 
   for (const name of ["Settle", "Erode"]) {

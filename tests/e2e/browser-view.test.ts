@@ -14,7 +14,7 @@ function magentaSky() {
   const { shaderSource } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
     const painted = source.replace(/}\s*$/, "gl_FragColor = vec4(1, 0, 1, 1); }");
-    shaderSource.call(this, shader, source.includes("ZENITH") ? painted : source);
+    shaderSource.call(this, shader, source.includes("NADIR") ? painted : source);
   };
 }
 

@@ -6,6 +6,7 @@ import type { Patch } from "../../world/detail.ts";
 import { type Area, type Grid, keyOf, type Range, VOID } from "../../world/grid.ts";
 import type { Ground } from "../../world/ground.ts";
 import { PAGE } from "../../world/pages.ts";
+import { SHADE_SIDE, type ShadePage } from "../../world/shade.ts";
 
 /** The foot of what is over a void or off the world, and so not drawn. */
 export const NO_GROUND = -1e9;
@@ -13,6 +14,7 @@ export const NO_GROUND = -1e9;
 export interface DrawnPatch {
   patch: Patch;
   page: Int32Array;
+  shade?: ShadePage;
 }
 
 interface Floor extends DrawnPatch {
@@ -46,18 +48,19 @@ export class Footing {
   private floors = new Map<number, Floor>();
   private exaggeration = 1;
 
-  /** `feet` gets the height in the scene of each object's foot. */
+  /** `feet` gets the height in the scene of each object's foot, and `shades` its depth and blur. */
   constructor(
     private readonly scenery: Scenery,
     readonly feet: Float32Array,
+    private readonly shades = new Float32Array(2 * feet.length),
   ) {}
 
   /** Looks only at the cells under patches that have changed, and says whether there were any. */
   update(ground: Ground, drawn: DrawnPatch[], exaggeration: number): boolean {
     const floors = drawn.map((each) => ({ ...each, area: ground.grid.areaOf(each.patch) }));
-    const changed = floors.filter(({ patch, page }) => {
+    const changed = floors.filter(({ patch, page, shade }) => {
       const old = this.floors.get(keyOf(patch));
-      return old?.page !== page || old.patch.stride !== patch.stride;
+      return old?.page !== page || old.shade !== shade || old.patch.stride !== patch.stride;
     });
     const isAllStale = this.ranges.length === 0 || exaggeration !== this.exaggeration;
     this.exaggeration = exaggeration;
@@ -72,6 +75,15 @@ export class Footing {
     return stale.length > 0;
   }
 
+  private shadeObject(index: number, { patch, area, shade }: Floor, { shape }: Grid): void {
+    if (!shade) return;
+    const { x, y } = this.scenery.objects[index];
+    const column = Math.round((x - area.west) / (shape.cell_x * 2 ** patch.level));
+    const row = Math.round((y - area.north) / (shape.cell_y * 2 ** patch.level));
+    this.shades[2 * index] = shade.depths[row * SHADE_SIDE + column] * this.exaggeration;
+    this.shades[2 * index + 1] = shade.blurs[row * SHADE_SIDE + column] * this.exaggeration;
+  }
+
   private stand(cell: Cell, ground: Ground, floors: Floor[]): Range {
     const range = { min: Infinity, max: -Infinity };
     for (let index = cell.first; index < cell.end; index++) {
@@ -81,6 +93,7 @@ export class Footing {
       if (!floor && holds(ground.grid.area, x, y)) height = ground.heightAt(x, y);
       this.feet[index] = height === null ? NO_GROUND : height * this.exaggeration;
       if (height === null) continue;
+      if (floor) this.shadeObject(index, floor, ground.grid);
       range.min = Math.min(range.min, this.feet[index]);
       range.max = Math.max(range.max, this.feet[index] + cell.top);
     }

@@ -52,13 +52,14 @@ const SOFT_EDGES = {
 
 function makeUniforms(shared: Materials["uniforms"]) {
   const table = () => ({ value: null as DataTexture | null });
-  const { sun, hazeDistance, pixelAngle } = shared;
+  const { sun, sunlight, skylight, haze, glow, hazeDistance, pixelAngle } = shared;
   const { shadowMap, sunAxes, shadowSquares, shadowDepths, shadowTexel } = shared;
   return {
-    ...{ sun, hazeDistance, pixelAngle },
+    ...{ sun, sunlight, skylight, haze, glow, hazeDistance, pixelAngle },
     ...{ shadowMap, sunAxes, shadowSquares, shadowDepths, shadowTexel },
     objects: table(),
     feet: table(),
+    shades: table(),
     meshShares: table(),
     uses: table(),
     cells: table(),

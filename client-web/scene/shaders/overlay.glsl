@@ -32,6 +32,7 @@ vec3 withReach(vec3 ground, vec3 light, vec2 place) {
   return mix(ground, colour, clamp(0.5 + pixelsAbove(texel.g, 0.5), 0.0, 1.0));
 }
 
+// `grade` is in percent.
 vec3 withSlope(vec3 ground, vec3 light, float grade) {
   vec3 colour = ground;
   for (int index = 0; index < SLOPE_CLASS_COUNT; index++) {
@@ -54,10 +55,13 @@ vec3 withZones(vec3 colour, vec2 place) {
   return colour;
 }
 
-// `light` shades the tints, so that the relief shows through them. `grade` is in percent.
-vec3 withOverlay(vec3 colour, vec3 light, vec2 place, float grade) {
-  if (reachBox.z > 0.0) colour = withReach(colour, light, place);
-  if (showsSlope) colour = withSlope(colour, light, grade);
-  if (zonesBox.z > 0.0) colour = withZones(colour, place);
+vec3 withOverlay(vec3 colour, Lie lie) {
+#ifdef OVERLAID
+  // It shades the tints, so that the relief shows through them.
+  vec3 light = vec3(0.35 + 0.65 * daylight(lie.normal).g);
+  if (reachBox.z > 0.0) colour = withReach(colour, light, point.xz);
+  if (showsSlope) colour = withSlope(colour, light, 100.0 * length(lie.slope));
+  if (zonesBox.z > 0.0) colour = withZones(colour, point.xz);
+#endif
   return colour;
 }

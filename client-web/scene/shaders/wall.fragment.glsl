@@ -18,6 +18,6 @@ void main() {
   vec3 colour = bedColour(texture(noise, inBeds).z, buried);
   if (buried < 0.0 && height < water) colour = mix(SHALLOWS, DEEPS, murk(water - height));
 
-  colour *= 0.75 * daylight(outward) + 0.25;
-  gl_FragColor = onScreen(throughHaze(colour, distance(point, cameraPosition)));
+  colour *= 0.75 * daylight(outward) + 0.33 * HAZE.g;
+  gl_FragColor = onScreen(throughAir(colour, point - cameraPosition));
 }

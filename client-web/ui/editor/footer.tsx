@@ -1,12 +1,11 @@
 // Along the bottom: the place under the pointer, how to get about, and the view's own controls.
 import { Maximize } from "lucide-preact";
 import type { JSX } from "preact";
-import { EXAGGERATIONS } from "../../scene/look.ts";
 import type { View } from "../../scene/view.ts";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { formatMetres } from "../format.ts";
-import { SunControl } from "../scenery/sun.tsx";
+import { ViewMenu } from "../view/view-menu.tsx";
 
 function Readout({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   const [cursor, ground] = [toolbox.cursor.value, toolbox.world.ground.value];
@@ -60,24 +59,8 @@ function Hint({ toolbox }: { toolbox: Toolbox }): JSX.Element {
 }
 
 function ViewControls({ view }: { view: View }): JSX.Element {
-  const stretch = ({ currentTarget }: JSX.TargetedEvent<HTMLSelectElement>) => {
-    view.exaggerate(Number(currentTarget.value));
-  };
   return (
     <div class="card view-controls">
-      <select
-        aria-label="Vertical exaggeration"
-        title="Stretches heights in this view only"
-        value={view.space.value.exaggeration}
-        onChange={stretch}
-      >
-        {EXAGGERATIONS.map((factor) => (
-          <option key={factor} value={factor}>
-            Heights ×{factor}
-          </option>
-        ))}
-      </select>
-      <SunControl view={view} />
       <button
         type="button"
         class="quiet"
@@ -94,6 +77,7 @@ function ViewControls({ view }: { view: View }): JSX.Element {
 export function Footer({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   return (
     <footer class="footer">
+      <ViewMenu view={toolbox.view} />
       <Readout toolbox={toolbox} />
       <Hint toolbox={toolbox} />
       <ViewControls view={toolbox.view} />

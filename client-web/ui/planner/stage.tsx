@@ -2,9 +2,11 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Planner, REACH_BANDS } from "../../planner/planner.ts";
-import { REACH_COLOURS, SLOPE_CLASSES } from "../../scene/overlay-colours.ts";
+import { REACH_COLOURS } from "../../scene/overlay-colours.ts";
+import type { View } from "../../scene/view.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { sentence } from "../format.ts";
+import { Keys, SlopeKeys, slopeCaveat } from "../view/legend.tsx";
 import { IconButton } from "./parts.tsx";
 import { ProfileChart } from "./profile-chart.tsx";
 
@@ -18,19 +20,6 @@ const REACH_UNITS = [15, 60, 300, 900, 3600, 7200];
 function formatBand(seconds: number): string {
   if (seconds >= 3600) return `${seconds / 3600} h`;
   return seconds >= 60 ? `${seconds / 60} min` : `${seconds} s`;
-}
-
-function Keys({ keys }: { keys: [colour: string, label: string][] }): JSX.Element {
-  return (
-    <ul>
-      {keys.map(([colour, label]) => (
-        <li key={colour}>
-          <i style={{ background: colour }} />
-          {label}
-        </li>
-      ))}
-    </ul>
-  );
 }
 
 function ReachKeys({ planner }: Props): JSX.Element {
@@ -61,13 +50,11 @@ function ReachLegend({ planner }: Props): JSX.Element {
   );
 }
 
-function SlopeLegend(): JSX.Element {
+function SlopeLegend({ view }: { view: View }): JSX.Element {
   return (
     <>
-      <strong title="Measured between the samples on show: zoom in for the finest">
-        Slope over
-      </strong>
-      <Keys keys={SLOPE_CLASSES.map(({ from, colour }) => [colour, `${from}%`])} />
+      <strong title={slopeCaveat(view)}>Slope over</strong>
+      <SlopeKeys />
     </>
   );
 }
@@ -82,7 +69,11 @@ export function RouteStage({ toolbox }: { toolbox: Toolbox }): JSX.Element {
     <div class="route-stage">
       {overlay !== "none" && (
         <section class="card legend" aria-label="Legend" aria-busy={planner.reach.isBusy}>
-          {overlay === "reach" ? <ReachLegend planner={planner} /> : <SlopeLegend />}
+          {overlay === "reach" ? (
+            <ReachLegend planner={planner} />
+          ) : (
+            <SlopeLegend view={toolbox.view} />
+          )}
           <IconButton icon={X} label="Hide the overlay" onClick={close} />
         </section>
       )}

@@ -1,16 +1,19 @@
 // Light and air, shared by everything drawn. The scene's x is east, y up and z south.
 // Colours are mixed as squares of their sRGB values, which is near enough to linear, and cheap.
 
-// The way to the sun, of length 1.
+// SUN is the way to the sun, of length 1.
 #ifdef MOVABLE_SUN
-uniform vec3 sun;
+uniform vec3 sun, sunlight, skylight, haze;
 #define SUN sun
+#define SUNLIGHT sunlight
+#define SKYLIGHT skylight
+#define HAZE haze
 #else
 const vec3 SUN = vec3(-0.7344, 0.5906, 0.3344);
-#endif
 const vec3 SUNLIGHT = vec3(1.30, 1.19, 1.00);
 const vec3 SKYLIGHT = vec3(0.33, 0.41, 0.55);
 const vec3 HAZE = vec3(0.66, 0.76, 0.87);
+#endif
 
 uniform float hazeDistance;
 

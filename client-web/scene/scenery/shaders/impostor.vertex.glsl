@@ -46,6 +46,7 @@ void main() {
   vec3 size = halfSize(stand.extent, angles.y);
   vec3 corner = axesFrom(angles) * vec3(position.xy * size.xy, 0.0);
   point = middle + stand.turn * corner;
+  overHills = sunOverHills(object, point.y - stand.foot.y);
   front = toEye * size.z;
 
   vec2 between = vec2(angles.x / VIEW_STEP.x, clamp(angles.y / VIEW_STEP.y, 0.0, float(VIEWS_UP) - 1.001));

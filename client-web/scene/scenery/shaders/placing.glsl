@@ -4,8 +4,12 @@
 uniform highp sampler2D objects;
 // The height of its foot in the scene.
 uniform highp sampler2D feet;
+// How deep its foot is in the shadow of the hills, and how blurred that is.
+uniform highp sampler2D shades;
 // Seconds.
 uniform float now;
+
+out float overHills;
 
 struct Stand {
   vec3 foot;
@@ -35,6 +39,12 @@ Stand standOf(int object) {
     look.z,
     look.w,
     tintAt(place.xy));
+}
+
+// As lighting.glsl takes it, at a height above an object's foot.
+float sunOverHills(int object, float height) {
+  vec2 shade = entry(shades, object).xy;
+  return 1.0 - smoothstep(0.0, shade.y + 1e-3, shade.x - max(height, 0.0));
 }
 
 vec4 project(vec3 point) {

@@ -10,7 +10,10 @@ uniform vec2 shadowDepths;
 // A texel's share of a map's side.
 uniform float shadowTexel;
 
-// From 0 in full shadow to 1. What is less than `slack` metres sunward of the point casts none.
+// Some sun still comes through the leaves, and off their undersides.
+const float LEAST_SUNSHINE = 0.14;
+
+// Up to 1, in the open. What is less than `slack` metres sunward of the point casts none.
 float sunshine(vec3 point, float slack) {
   vec3 lit = point * sunAxes;
   vec2 inFine = abs(lit.xy - shadowSquares[0].xy) / shadowSquares[0].z;
@@ -22,10 +25,5 @@ float sunshine(vec3 point, float slack) {
   vec3 a = vec3(0.5, 0.4, 0.0) * shadowTexel, b = vec3(-0.2, 1.0, 0.0) * shadowTexel;
   float open = textureLod(shadowMap, at + a, 0.0) + textureLod(shadowMap, at - a, 0.0)
     + textureLod(shadowMap, at + b, 0.0) + textureLod(shadowMap, at - b, 0.0);
-  return mix(0.25 * open, 1.0, isFine ? 0.0 : smoothstep(0.9, 0.99, max(abs(inSquare.x), abs(inSquare.y))));
-}
-
-// Daylight, of which some still comes through the leaves and off their undersides.
-vec3 shadedDaylight(vec3 normal, float sunny) {
-  return daylight(normal) - SUNLIGHT * (1.0 - sunny) * (0.86 * max(dot(normal, SUN), 0.0));
+  return mix(mix(LEAST_SUNSHINE, 1.0, 0.25 * open), 1.0, isFine ? 0.0 : smoothstep(0.9, 0.99, max(abs(inSquare.x), abs(inSquare.y))));
 }

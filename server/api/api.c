@@ -19,6 +19,7 @@ void api_init(Api *api, uv_loop_t *loop, Hub *hub, const char *server_token) {
     signal(SIGXFSZ, SIG_IGN);
     *api = (Api){
         .hub = hub, .jobs = job_queue_new(loop, hub), .server_token = digest_of(server_token)};
+    api->start_time = log_time();
     lane_init(&api->routes, loop, ROUTES_AT_ONCE);
     lane_init(&api->saved_routes, loop, 1);
     lane_init(&api->views, loop, VIEWS_AT_ONCE);

@@ -17,6 +17,8 @@ struct Api {
     Lane meshes; // one at a time, and it alone uses the cache
     MeshCache *mesh_cache;
     Digest server_token;
+    Digest metrics_token; // it opens /metrics alone; not set if there is none
+    int64_t start_time;   // as log_time() gives it
 };
 
 // Takes over the hub.

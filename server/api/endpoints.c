@@ -83,6 +83,7 @@ const Endpoint endpoints[] = {
     {"DELETE", "/worlds/*/saved-routes/#", handle_drop_route, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/cancel", handle_cancel_work, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/verify", handle_verify, WORLD(ROLE_EDITOR)},
+    {"POST", "/worlds/*/compact", handle_compact, WORLD(ROLE_OWNER)},
 
     {"GET", "/worlds/*/floors", handle_floors, WORLD(ROLE_VIEWER)},
     {"GET", "/worlds/*/floors/$", handle_floor, WORLD(ROLE_VIEWER)},

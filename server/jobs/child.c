@@ -1,5 +1,6 @@
 #include "server/jobs/child.h"
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/ops/recipe.h"
 #include "common/ops/stamp_image.h"
@@ -27,6 +28,23 @@ const Param resample_params[] = {
      .required = true, .help = "Samples across and down the new world"},
     {0},
 };
+
+const char *job_kind_name(JobKind kind) {
+    static const char *const names[] = {
+        [JOB_NEW] = "making",
+        [JOB_IMPORT] = "import",
+        [JOB_EXPORT] = "export",
+        [JOB_STAMP] = "stamp",
+        [JOB_RESAMPLE] = "resampling",
+        [JOB_PREVIEW] = "preview",
+        [JOB_INLAY_PREVIEW] = "preview",
+        [JOB_INLAY] = "inlay",
+        [JOB_SCRIPT] = "script",
+        [JOB_UPLOAD] = "upload",
+        [JOB_COPY] = "copy",
+    };
+    return (int)kind < COUNT_OF(names) && names[kind] ? names[kind] : "job";
+}
 
 // Global for the signal handler's sake.
 static const char *draft_path;

@@ -22,6 +22,9 @@ typedef enum {
     JOB_COPY,   // has no child: a thread copies the world that it holds to DRAFT
 } JobKind;
 
+// For the log.
+const char *job_kind_name(JobKind kind);
+
 typedef struct {
     int size[2];
 } ResampleOptions;

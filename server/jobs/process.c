@@ -113,12 +113,17 @@ static uv_stdio_container_t pass(int descriptor) {
                                   .data.fd = descriptor};
 }
 
-// Ours without the token, in a new array: a child reads files from strangers.
+static bool sets(const char *variable, const char *name) {
+    return strncmp(variable, name, strlen(name)) == 0 && variable[strlen(name)] == '=';
+}
+
+// Ours without the tokens, in a new array: a child reads files from strangers.
 static char **child_environment(void) {
     char **kept = NULL;
     size_t count = 0;
     for (char **variable = environ;; variable++) {
-        if (!*variable || strncmp(*variable, "KNOLL_TOKEN=", strlen("KNOLL_TOKEN=")) != 0) {
+        if (!*variable ||
+            !(sets(*variable, "KNOLL_TOKEN") || sets(*variable, "KNOLL_METRICS_TOKEN"))) {
             kept = memory_grow(kept, count, sizeof *kept);
             kept[count++] = *variable;
         }

@@ -1,6 +1,8 @@
 #include "server/jobs/queue.h"
 
 #include "common/base/memory.h"
+#include "server/report/journal.h"
+#include "server/report/metrics.h"
 
 enum {
     MAX_RUNNING = 2,
@@ -25,6 +27,10 @@ static int count_in(const JobQueue *queue, JobState first, JobState last) {
         count += job->state >= first && job->state <= last;
     }
     return count;
+}
+
+int job_queue_count(const JobQueue *queue, JobState state) {
+    return count_in(queue, state, state);
 }
 
 // Jobs are started and freed only here, never inside a call that may be using them.
@@ -64,7 +70,22 @@ void job_queue_renew(Job *job) {
     job->ended_at = uv_now(job->loop);
 }
 
+static void report_outcome(const Job *job) {
+    const char *kind = job_kind_name(job->kind);
+    if (job->state == JOB_FAILED) {
+        metrics_add(METRIC_JOBS_FAILED, 1);
+        journal(LEVEL_WARNING, "%s: %s failed: %s", job->world, kind, job->error.message);
+    } else if (job->state == JOB_CANCELLED) {
+        metrics_add(METRIC_JOBS_CANCELLED, 1);
+        journal(LEVEL_INFO, "%s: %s cancelled", job->world, kind);
+    } else {
+        metrics_add(METRIC_JOBS_DONE, 1);
+        journal(LEVEL_INFO, "%s: %s done", job->world, kind);
+    }
+}
+
 static void on_job_ended(Job *job) {
+    report_outcome(job);
     job_queue_renew(job);
     review_soon(job->queue);
     if (job->on_end) {

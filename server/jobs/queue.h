@@ -15,6 +15,8 @@ bool job_queue_add(JobQueue *queue, Job *job, Error *error);
 Job *job_queue_find(const JobQueue *queue, int64_t id);
 Job *job_queue_find_resent(const JobQueue *queue, const Digest *resend_key);
 
+int job_queue_count(const JobQueue *queue, JobState state);
+
 // Keeps a job that has ended for as long as if it had just done so.
 void job_queue_renew(Job *job);
 

@@ -3,7 +3,9 @@
 #include "common/base/memory.h"
 #include "server/jobs/scratch.h"
 #include "server/net/headers.h"
+#include "server/net/monitoring.h"
 #include "server/net/reply.h"
+#include "server/report/metrics.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,6 +22,7 @@ struct Exchange {
     struct lws *wsi;
     Request *request; // NULL outside the API
     Reply reply;
+    Buffer metrics;
     int64_t body_left;
     bool has_length;
     bool owes_continue;
@@ -48,12 +51,14 @@ static void want_to_write(Exchange *exchange) {
 static void refuse(Exchange *exchange, const Error *error) {
     exchange->owes_continue = false;
     exchange->reply.closes |= exchange->body_left > 0;
+    monitoring_note_refusal(exchange->request, error);
     reply_with_error(&exchange->reply, error);
     want_to_write(exchange);
 }
 
 static void on_answer(Request *request) {
     Exchange *exchange = request->carrier;
+    monitoring_note_answer(request);
     reply_with_answer(&exchange->reply, request);
     want_to_write(exchange);
 }
@@ -112,12 +117,31 @@ static bool serve_page(Exchange *exchange, Error *error) {
     return true;
 }
 
+static bool serve_metrics(Exchange *exchange, const Api *api, Error *error) {
+    if (strcmp(headers_method(exchange->wsi), "GET") != 0 && !exchange->reply.omits_body) {
+        return fail(error, ERROR_WRONG_METHOD, "the metrics take only GET");
+    }
+    char token[HEADER_SIZE] = "";
+    headers_read_token(exchange->wsi, token);
+    Buffer *text = &exchange->metrics;
+    if (!monitoring_write_page(api, token, text, error)) {
+        return false;
+    }
+    reply_with_page(&exchange->reply, &(Page){METRICS_MEDIA_TYPE, text->bytes, text->size});
+    want_to_write(exchange);
+    return true;
+}
+
 static bool route(Exchange *exchange, Api *api, const Site *site, Error *error) {
     struct lws *wsi = exchange->wsi;
     if (!headers_body_size(wsi, &exchange->body_left, error)) {
         exchange->reply.closes = true;
         exchange->has_length = false;
         return false;
+    }
+    // Prometheus asks each machine by its own address, and no browser sends it a token unbidden.
+    if (strcmp(headers_path(wsi), METRICS_PATH) == 0) {
+        return serve_metrics(exchange, api, error);
     }
     // A load balancer's probe has a Host of its own choosing, and learns nothing.
     if (strcmp(headers_path(wsi), HEALTH_PATH) != 0 && !headers_check_site(wsi, site, error)) {
@@ -130,6 +154,8 @@ static bool route(Exchange *exchange, Api *api, const Site *site, Error *error) 
 Exchange *exchange_start(struct lws *wsi, Api *api, const Site *site) {
     Exchange *exchange = memory_new(1, sizeof *exchange);
     const char *method = headers_method(wsi);
+    metrics_add(METRIC_REQUESTS, 1);
+    metrics_add(METRIC_REQUESTS_IN_FLIGHT, 1);
     exchange->wsi = wsi;
     exchange->has_length = headers_have_length(wsi);
     exchange->reply.omits_body = strcmp(method, "HEAD") == 0;
@@ -220,7 +246,9 @@ int exchange_write(Exchange **slot) {
 
 void exchange_free(Exchange *exchange) {
     if (exchange) {
+        metrics_add(METRIC_REQUESTS_IN_FLIGHT, -1);
         reply_free(&exchange->reply);
+        buffer_free(&exchange->metrics);
         if (exchange->request) {
             request_free(exchange->request);
         }

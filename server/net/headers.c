@@ -115,7 +115,7 @@ static bool read_query(struct lws *wsi, json_t *query, Error *error) {
     return true;
 }
 
-static void read_token(struct lws *wsi, char token[HEADER_SIZE]) {
+void headers_read_token(struct lws *wsi, char token[HEADER_SIZE]) {
     char authorization[HEADER_SIZE];
     copy_header(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, authorization);
     if (strncasecmp(authorization, "Bearer ", strlen("Bearer ")) == 0) {
@@ -137,7 +137,7 @@ bool headers_fill_request(struct lws *wsi, const Site *site, Request *request, E
     text_copy(request->method, sizeof request->method,
               strcmp(method, "HEAD") == 0 ? "GET" : method);
     text_copy(request->path, sizeof request->path, headers_api_path(wsi));
-    read_token(wsi, request->token);
+    headers_read_token(wsi, request->token);
 
     char host[HEADER_SIZE];
     copy_header(wsi, WSI_TOKEN_HOST, host);

@@ -23,5 +23,8 @@ bool headers_body_size(struct lws *wsi, int64_t *size, Error *error);
 bool headers_have_length(struct lws *wsi);
 bool headers_expect_continue(struct lws *wsi);
 
+// Leaves `token` as it is if none was sent.
+void headers_read_token(struct lws *wsi, char token[HEADER_SIZE]);
+
 // Fills in all that the carrier owes a request but its body.
 bool headers_fill_request(struct lws *wsi, const Site *site, Request *request, Error *error);

@@ -1,6 +1,7 @@
 #include "server/net/reply.h"
 
 #include "common/base/text.h"
+#include "server/report/metrics.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -106,6 +107,7 @@ bool reply_write_some(Reply *reply, struct lws *wsi) {
         return false;
     }
     reply->sent += (int64_t)count;
+    metrics_add(METRIC_HTTP_BYTES_SENT, (int64_t)(head_size + count));
     return lws_write(wsi, piece, head_size + count, LWS_WRITE_HTTP) >= 0;
 }
 

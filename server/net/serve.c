@@ -1,6 +1,7 @@
 #include "server/net/serve.h"
 
 #include "common/base/memory.h"
+#include "common/base/version.h"
 #include "server/net/folder.h"
 #include "server/net/listener.h"
 #include "server/net/web.h"
@@ -18,6 +19,7 @@ enum {
 static const int stop_signals[] = {SIGTERM, SIGINT};
 
 typedef struct {
+    const ServeOptions *options;
     uv_loop_t loop;
     Site site;
     Listener listener;
@@ -39,7 +41,7 @@ static void check_wound_down(uv_timer_t *timer) {
 
 // With the handlers gone, a second signal ends the process at once; that loses nothing either.
 static void on_stop_signal(uv_signal_t *handle, int signal_number) {
-    (void)signal_number;
+    journal(LEVEL_INFO, "stopping on %s", signal_number == SIGINT ? "SIGINT" : "SIGTERM");
     Server *server = handle->data;
     for (int i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_close((uv_handle_t *)&server->signals[i], NULL);
@@ -69,16 +71,18 @@ static void print_link(const Site *site, const char *folder, const json_t *world
     char *url = site_url(&own, NULL);
     printf("Serving %zu world%s from %s. The owner's link:\n\n", count, count == 1 ? "" : "s",
            folder);
-    printf("  %s/%s%s#token=%s\n", url, is_direct ? "w/" : "", is_direct ? first : "", token);
+    // The journal is kept, and others may read it.
+    const char *shown = journal_is_systemds(STDOUT_FILENO) ? "THE-SERVERS-TOKEN" : token;
+    printf("  %s/%s%s#token=%s\n", url, is_direct ? "w/" : "", is_direct ? first : "", shown);
     if (site->public_url[0]) {
         printf("  %s/%s%s#token=%s\n", site->public_url, is_direct ? "w/" : "",
-               is_direct ? first : "", token);
+               is_direct ? first : "", shown);
     }
     printf("\nStop with Ctrl+C.\n");
     fflush(stdout);
     free(url);
     if (site_warning(site)) {
-        fprintf(stderr, "knoll: %s\n", site_warning(site));
+        journal(LEVEL_WARNING, "%s", site_warning(site));
     }
 }
 
@@ -101,9 +105,18 @@ static bool run(Server *server, const char *folder, const json_t *worlds, const 
         return fail(error, ERROR_UNAVAILABLE, "cannot start: %s", uv_strerror(status));
     }
     api_init(&server->api, &server->loop, hub_for_folder(&server->loop, folder), token);
+    hub_close_when_idle(server->api.hub, server->options->idle);
+    const char *metrics_token = server->options->metrics_token;
+    if (metrics_token) {
+        server->api.metrics_token = digest_of(metrics_token);
+    }
+    const char *const secrets[] = {token, metrics_token, NULL};
+    journal_start(server->options->log_level, secrets);
     bool has_started = web_start(&server->web, &server->loop, &server->api, &server->site, error);
     if (has_started) {
         start_listening(server);
+        journal(LEVEL_INFO, "knoll %s is listening on %s, port %d", KNOLL_VERSION,
+                server->site.listen_host, server->site.port);
         print_link(&server->site, folder, worlds, token);
     } else {
         close(server->listener.socket);
@@ -114,11 +127,12 @@ static bool run(Server *server, const char *folder, const json_t *worlds, const 
     web_stop(&server->web);
     api_destroy(&server->api);
     uv_loop_close(&server->loop);
+    journal_stop();
     return has_started;
 }
 
 bool serve(const ServeOptions *options, Error *error) {
-    Server server = {0};
+    Server server = {.options = options};
     allow_many_connections();
     if (!site_init(&server.site, options->listen, options->public_url, error)) {
         return false;

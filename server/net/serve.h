@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/base/error.h"
+#include "server/report/journal.h"
 
 typedef struct {
     const char *folder;     // of NAME.knoll files; made if need be, and given a demo if it has none
@@ -8,6 +8,9 @@ typedef struct {
     const char *public_url; // how others reach it, such as https://terrain.example; or NULL
     const char *token;      // the server's; with NULL, one is made and kept in the folder
     bool is_node;           // of a cluster, where a demo on each would share a name
+    const char *metrics_token; // one that opens /metrics alone; or NULL
+    Level log_level;
+    double idle; // seconds after which a world that nobody uses is closed; 0 for never
 } ServeOptions;
 
 // Prints the link to open, and serves until SIGTERM or SIGINT.

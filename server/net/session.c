@@ -7,7 +7,10 @@
 #include "server/formats/routes/locator.h"
 #include "server/net/messages.h"
 #include "server/net/presence.h"
+#include "server/report/journal.h"
+#include "server/report/metrics.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -27,6 +30,7 @@ static const Param hello_params[] = {
 void session_send_error(Session *session, json_t *seq, const Error *error) {
     json_t *message = json_pack("{s:s, s:O*}", "type", "error", "seq", seq);
     json_object_update_new(message, json_from_error(error));
+    metrics_count_refusal(error->code);
     socket_send_json(session->socket, message);
 }
 
@@ -119,6 +123,8 @@ static void go_live(Session *session) {
         .on_failure = on_feed_failure,
         .context = session,
     };
+    journal(LEVEL_INFO, "%s: session %" PRId64 " joined as %s: %s", session->world, id,
+            role_names[session->caller.role], name);
     socket_send_json(session->socket, welcome_for(session, id));
     feed_join(&session->sessions->feeds, &session->hold, &session->viewer);
 
@@ -196,6 +202,10 @@ static void on_message(void *context, const Buffer *text, bool is_binary) {
 
 static void on_gone(void *context) {
     Session *session = context;
+    if (session->viewer.presence) {
+        journal(LEVEL_INFO, "%s: session %" PRId64 " left", session->world,
+                json_integer_at(session->viewer.presence, "session"));
+    }
     feed_leave(&session->viewer);
     session->socket = NULL;
     session->state = SESSION_ENDED;

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "proto/frame.h"
+#include "server/report/metrics.h"
 
 #include <string.h>
 #include <sys/queue.h>
@@ -35,6 +36,7 @@ Socket *socket_new(struct lws *wsi, SocketEvents events) {
     socket->wsi = wsi;
     socket->events = events;
     STAILQ_INIT(&socket->queue);
+    metrics_add(METRIC_SOCKETS, 1);
     return socket;
 }
 
@@ -108,6 +110,7 @@ static int on_writable(Socket *socket) {
     if (lws_write(socket->wsi, outgoing->bytes + LWS_PRE, outgoing->size, outgoing->kind) < 0) {
         return -1;
     }
+    metrics_add(METRIC_SOCKET_BYTES_SENT, (int64_t)outgoing->size);
     drop_first(socket);
     if (!STAILQ_EMPTY(&socket->queue) || socket->close_code) {
         lws_callback_on_writable(socket->wsi);
@@ -116,6 +119,7 @@ static int on_writable(Socket *socket) {
 }
 
 static void on_receive(Socket *socket, const void *bytes, size_t size) {
+    metrics_add(METRIC_SOCKET_BYTES_RECEIVED, (int64_t)size);
     if (socket->incoming.size + size > MAX_MESSAGE_BYTES) {
         socket_close(socket, CLOSE_TOO_LARGE);
     }
@@ -131,6 +135,7 @@ static void on_receive(Socket *socket, const void *bytes, size_t size) {
 }
 
 static void on_closed(Socket *socket) {
+    metrics_add(METRIC_SOCKETS, -1);
     socket->events.gone(socket->events.context);
     while (!STAILQ_EMPTY(&socket->queue)) {
         drop_first(socket);

@@ -2,6 +2,7 @@
 
 #include "server/net/exchange.h"
 #include "server/net/headers.h"
+#include "server/report/metrics.h"
 
 #include <string.h>
 
@@ -141,6 +142,7 @@ bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *err
 }
 
 void web_adopt(void *web, int connection) {
+    metrics_add(METRIC_CONNECTIONS, 1);
     // If this fails, the library has closed the connection.
     lws_adopt_socket_vhost(((Web *)web)->vhost, connection);
 }

@@ -17,6 +17,7 @@ typedef struct {
     bool floors;
     bool study;        // or the target
     bool many_entries; // more than are listed
+    int steps;
     int entry_count;
     int64_t entries[MAX_LISTED_ENTRIES];
 } Changes;

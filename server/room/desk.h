@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     char *path;
+    char name[NAME_SIZE]; // for the log
     bool read_only;
     uv_async_t bell; // there is news
 
@@ -23,6 +24,7 @@ typedef struct {
     RoomTasks waiting;
     Work work[WORK_KIND_COUNT];
     bool stopping, closing;
+    LastAct *last_act; // optional; fixed once it is closing
     News news;
 } Desk;
 

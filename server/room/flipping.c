@@ -101,6 +101,9 @@ static json_t *rewrite_skips(World *world, const Replay *replay) {
     for (int i = 0; i < replay->skip_change_count; i++) {
         const SkipChange *change = &replay->skip_changes[i];
         log_set_skipped(world->store->db, change->revision, change->skipped);
+        if (change->entry == NO_ENTRY) {
+            continue;
+        }
         changes_add_entry(&world->changes, change->entry);
         if (change->skipped && !lists(entries, change->entry)) {
             json_array_append_new(entries, json_integer(change->entry));

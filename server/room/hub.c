@@ -4,10 +4,14 @@
 #include "common/base/text.h"
 
 #include <libgen.h>
+#include <math.h>
 #include <string.h>
 
 enum {
-    MAX_NAME_LENGTH = 64
+    MAX_NAME_LENGTH = 64,
+    IDLE_CHECK_MS = 1000,
+    // Long enough for the last tick of a study's clock to have been saved.
+    STUDY_MARGIN_MS = 5000,
 };
 
 typedef TAILQ_HEAD(, Hold) Holds;
@@ -27,6 +31,7 @@ struct OpenWorld {
     bool is_closing;
     Holds waiting; // for it to open; or, if it must close, to open again
     Holds holding;
+    uint64_t last_used; // on the loop's clock
     Vacancy *vacancies;
     int vacancy_count;
     LIST_ENTRY(OpenWorld) link;
@@ -38,6 +43,8 @@ struct Hub {
     char *only_file;
     bool read_only;
     bool stopping;
+    uint64_t idle_limit; // milliseconds; with 0, the timer is not in use
+    uv_timer_t idle_timer;
     LIST_HEAD(, OpenWorld) worlds;
 };
 
@@ -112,12 +119,44 @@ static void close_if_unwanted(OpenWorld *world) {
     close_if_vacant(world);
 }
 
+// Closing it would stop a participant's clock.
+static bool is_in_use(const OpenWorld *world) {
+    return !world->is_open || world->must_close || !TAILQ_EMPTY(&world->holding) ||
+           room_standing(world->room)->present.deadline + STUDY_MARGIN_MS > log_time();
+}
+
+// Whoever asks for one from now on waits for it to close, and opens it again.
+static void close_idle_worlds(uv_timer_t *timer) {
+    const Hub *hub = timer->data;
+    uint64_t now = uv_now(hub->loop);
+    OpenWorld *world;
+    LIST_FOREACH(world, &hub->worlds, link) {
+        if (is_in_use(world)) {
+            world->last_used = now;
+        } else if (now - world->last_used >= hub->idle_limit) {
+            world->must_close = true;
+            close_if_vacant(world);
+        }
+    }
+}
+
+void hub_close_when_idle(Hub *hub, double seconds) {
+    hub->idle_limit = (uint64_t)ceil(seconds * 1000);
+    if (hub->idle_limit > 0) {
+        uint64_t period = hub->idle_limit < IDLE_CHECK_MS ? hub->idle_limit : IDLE_CHECK_MS;
+        uv_timer_init(hub->loop, &hub->idle_timer);
+        hub->idle_timer.data = hub;
+        uv_timer_start(&hub->idle_timer, close_idle_worlds, period, period);
+    }
+}
+
 static void hold_path(Hub *hub, const char *path, Hold *hold);
 static void vacate_path(Hub *hub, const char *path, const Error *farewell, Vacancy vacancy);
 
 static void on_opened(void *context, const Error *failure) {
     OpenWorld *world = context;
     world->is_open = !failure;
+    world->last_used = uv_now(world->hub->loop);
     // After a failure the room closes by itself, and those who come meanwhile try afresh.
     world->must_close |= failure != NULL;
     for (Hold *hold; (failure || !world->must_close) && (hold = next_waiting(world));) {
@@ -191,6 +230,7 @@ void hub_release(Hold *hold) {
         TAILQ_REMOVE(hold->room ? &world->holding : &world->waiting, hold, link);
         hold->world = NULL;
         hold->room = NULL;
+        world->last_used = uv_now(world->hub->loop);
         close_if_unwanted(world);
     }
 }
@@ -239,6 +279,9 @@ void hub_vacate(Hub *hub, const char *name, const Error *farewell, void (*closed
 
 void hub_stop(Hub *hub) {
     hub->stopping = true;
+    if (hub->idle_limit > 0) {
+        uv_close((uv_handle_t *)&hub->idle_timer, NULL);
+    }
     OpenWorld *world;
     LIST_FOREACH(world, &hub->worlds, link) {
         vacate(world, NULL);

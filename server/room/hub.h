@@ -31,6 +31,10 @@ Hub *hub_for_folder(uv_loop_t *loop, const char *folder);
 // Serves one file, under any name.
 Hub *hub_for_file(uv_loop_t *loop, const char *path, bool read_only);
 
+// From now on, a world that nothing has held for this long is closed; with 0, none is. Call it
+// once.
+void hub_close_when_idle(Hub *hub, double seconds);
+
 const char *hub_folder(const Hub *hub);
 
 // Whether it is safe as a file's name, in an address and in a header.

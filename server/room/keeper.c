@@ -1,9 +1,12 @@
 // The room's own thread, which keeps the world: it runs tasks in batches, a transaction each.
 #include "server/room/desk.h"
 
+#include "server/report/journal.h"
+#include "server/report/metrics.h"
 #include "server/room/study_clock.h"
 #include "server/store/receipts.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // A transaction takes no further task after this long, so that answers keep flowing under load.
@@ -186,6 +189,23 @@ static void void_batch(Keeper *keeper, const Error *cause) {
     }
 }
 
+static bool commit(const Keeper *keeper, Error *error) {
+    World *world = keeper->world;
+    int64_t revisions = world->now.revision - world->committed.revision;
+    uint64_t start = uv_hrtime();
+    if (!world_commit(world, error)) {
+        journal(LEVEL_ERROR, "%s: nothing could be saved: %s", keeper->desk->name, error->message);
+        metrics_add(METRIC_COMMIT_FAILURES, 1);
+        return false;
+    }
+    if (revisions > 0) {
+        metrics_time_commit(uv_hrtime() - start);
+        metrics_add(METRIC_STEPS, world->changes.steps);
+        metrics_add(METRIC_FLIPS, revisions - world->changes.steps);
+    }
+    return true;
+}
+
 static void run_batch(Keeper *keeper, RoomTask *first) {
     Desk *desk = keeper->desk;
     World *world = keeper->world;
@@ -198,7 +218,7 @@ static void run_batch(Keeper *keeper, RoomTask *first) {
     keeper->is_timing = study_clock_tick(world);
     news_gather(&keeper->news, world);
     Error error;
-    if (!world_commit(world, &error)) {
+    if (!commit(keeper, &error)) {
         void_batch(keeper, &error);
     } else if (world->now.revision != revision_before) {
         keeper->news.snapshot = snapshot_new(world->now.revision, world->now.terrain);
@@ -233,6 +253,9 @@ static bool announce(Keeper *keeper) {
     keeper->news.opened = true;
     keeper->news.snapshot = snapshot_new(world->now.revision, world->now.terrain);
     memcpy(keeper->desk->uid, world->store->header.uid, sizeof keeper->desk->uid);
+    journal(LEVEL_INFO, "%s: opened at revision %" PRId64, keeper->desk->name, world->now.revision);
+    metrics_add(METRIC_WORLD_OPENINGS, 1);
+    metrics_add(METRIC_OPEN_WORLDS, 1);
     desk_post(keeper->desk, &keeper->news);
     return true;
 }
@@ -247,9 +270,16 @@ void keeper_run(void *argument) {
         for (RoomTask *first; take_first(&keeper, &first);) {
             run_batch(&keeper, first);
         }
-        if (!desk->read_only) {
+        if (desk->last_act) {
+            desk->last_act->run(desk->last_act, keeper.world);
+        } else if (!desk->read_only) {
             world_prepare_to_close(keeper.world);
         }
+        journal(LEVEL_INFO, "%s: closed at revision %" PRId64, desk->name,
+                keeper.world->now.revision);
+        metrics_add(METRIC_OPEN_WORLDS, -1);
+    } else if (desk->open_failure.code != ERROR_NOT_FOUND) {
+        journal(LEVEL_WARNING, "%s: cannot be opened: %s", desk->name, desk->open_failure.message);
     }
     if (keeper.world) {
         world_close(keeper.world);

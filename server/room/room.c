@@ -4,7 +4,9 @@
 #include "common/base/text.h"
 #include "server/room/desk.h"
 
+#include <malloc.h>
 #include <math.h>
+#include <string.h>
 
 // Work that ends sooner than this is neither shown nor has others refused: they wait for it.
 #define BUSY_AFTER_NANOSECONDS (100 * UINT64_C(1000000))
@@ -30,10 +32,30 @@ void desk_post(Desk *desk, News *news) {
     uv_async_send(&desk->bell);
 }
 
+static void trim_heap(uv_work_t *work) {
+    (void)work;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+static void on_trimmed(uv_work_t *work, int status) {
+    (void)status;
+    free(work);
+}
+
+// Tiles are small, so free() alone leaves their memory with the process.
+static void give_memory_back(uv_loop_t *loop) {
+    uv_queue_work(loop, memory_new(1, sizeof(uv_work_t)), trim_heap, on_trimmed);
+}
+
 static void free_room(uv_handle_t *bell) {
     Room *room = bell->data;
     RoomEvents events = room->events;
     news_discard(&room->known);
+    if (room->known.opened) {
+        give_memory_back(bell->loop);
+    }
     uv_cond_destroy(&room->desk.has_tasks);
     uv_mutex_destroy(&room->desk.mutex);
     free(room->desk.path);
@@ -75,12 +97,19 @@ static void read_news(uv_async_t *bell) {
     }
 }
 
+static void name_world(char name[NAME_SIZE], const char *path) {
+    const char *file = basename(path);
+    const char *extension = strrchr(file, '.');
+    text_copy(name, extension ? int_min((int)(extension - file) + 1, NAME_SIZE) : NAME_SIZE, file);
+}
+
 Room *room_open(uv_loop_t *loop, const char *path, bool read_only, RoomEvents events) {
     Room *room = memory_new(1, sizeof *room);
     Desk *desk = &room->desk;
     room->events = events;
     news_init(&room->known);
     desk->path = text_format("%s", path);
+    name_world(desk->name, path);
     desk->read_only = read_only;
     STAILQ_INIT(&desk->waiting);
     news_init(&desk->news);
@@ -203,6 +232,12 @@ void room_stop(Room *room) {
         progress_cancel(&desk->work[kind].progress);
     }
     uv_mutex_unlock(&desk->mutex);
+}
+
+void room_set_last_act(Room *room, LastAct *act) {
+    uv_mutex_lock(&room->desk.mutex);
+    room->desk.last_act = act;
+    uv_mutex_unlock(&room->desk.mutex);
 }
 
 void room_close(Room *room) {

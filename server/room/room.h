@@ -56,5 +56,15 @@ void room_stop(Room *room);
 // Fails with the error that those tasks get.
 bool room_refuse_as_closing(Error *error);
 
+// Put it first in a struct that holds its inputs and results.
+typedef struct LastAct LastAct;
+struct LastAct {
+    // On the room's thread, outside any transaction, just before the world closes.
+    void (*run)(LastAct *act, World *world);
+};
+
+// For a room that may write, and is about to be closed.
+void room_set_last_act(Room *room, LastAct *act);
+
 // Once every task is done, and no snapshot is in use.
 void room_close(Room *room);

@@ -107,7 +107,7 @@ void world_begin(World *world) {
     store_begin(world->store);
 }
 
-static bool cut(World *world, Error *error) {
+bool world_cut(World *world, Error *error) {
     WorldState *now = &world->now;
     Bitset reads = bitset_make(key_limit(world->grid));
     bool saved = survey_tail(world, &reads, error) &&
@@ -127,6 +127,7 @@ static bool cut(World *world, Error *error) {
 
 void world_count_step(World *world, const Step *step) {
     tally_step(&world->now.tail, step);
+    world->changes.steps++;
 }
 
 bool world_cut_if_due(World *world, Error *error) {
@@ -134,7 +135,7 @@ bool world_cut_if_due(World *world, Error *error) {
     const Tally *most = &world->cut_after;
     bool is_due =
         tail->steps >= most->steps || tail->tiles >= most->tiles || tail->cost >= most->cost;
-    return !is_due || cut(world, error);
+    return !is_due || world_cut(world, error);
 }
 
 bool world_commit(World *world, Error *error) {
@@ -159,7 +160,7 @@ void world_prepare_to_close(World *world) {
     if (world->now.tail.cost >= RESTING_COST) {
         Error error;
         world_begin(world);
-        cut(world, &error);
+        world_cut(world, &error);
         world_commit(world, &error);
     }
 }

@@ -54,7 +54,9 @@ void world_begin(World *world);
 // Counts a step that has just been logged.
 void world_count_step(World *world, const Step *step);
 
-// Once the terrain is that of the last logged step.
+// These two are for when the terrain is that of the last logged step. A cut needs a step since the
+// last, and a failure spoils the transaction.
+bool world_cut(World *world, Error *error);
 bool world_cut_if_due(World *world, Error *error);
 
 // After a failure the world is as it was at world_begin().

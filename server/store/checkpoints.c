@@ -62,3 +62,35 @@ bool checkpoint_remove(Db *db, int64_t id) {
                      "UPDATE checkpoints SET removed = 1 WHERE id = ? AND NOT removed RETURNING 1",
                      DB_VALUES(db_integer(id)));
 }
+
+int64_t checkpoints_drop_unused(Db *db) {
+    int64_t count = db_change(db,
+                              "DELETE FROM checkpoints WHERE removed AND id NOT IN"
+                              " (SELECT checkpoint FROM (SELECT checkpoint FROM target"
+                              "   UNION SELECT flat FROM study"
+                              "   UNION SELECT checkpoint FROM participants"
+                              "   UNION SELECT json_extract(op, '$.checkpoint') FROM steps)"
+                              "  WHERE checkpoint IS NOT NULL)",
+                              NULL);
+    db_run(db, "DELETE FROM checkpoint_tiles WHERE checkpoint NOT IN (SELECT id FROM checkpoints)",
+           NULL);
+    return count;
+}
+
+void checkpoints_leave_base(Db *db, const Terrain *base, const Terrain *next) {
+    Bitset keys = bitset_make(key_limit(terrain_grid(base)));
+    terrain_differences(base, next, &keys);
+    BITSET_EACH(key, &keys) {
+        // A key with no row has its default, which is constant.
+        int64_t blob = db_scalar(db, "SELECT blob FROM tiles WHERE key = ? AND cut = 0",
+                                 DB_VALUES(db_integer(key)));
+        db_run(db,
+               "INSERT OR IGNORE INTO checkpoint_tiles (checkpoint, " TILE_COLUMNS ")"
+               " SELECT id, ?, ?, ?, ?, ?, ?, ? FROM checkpoints",
+               DB_VALUES(TILE_VALUES(key, blob, terrain_get(base, key)->summary)));
+        db_run(
+            db, "DELETE FROM checkpoint_tiles WHERE key = ? AND hash = ?",
+            DB_VALUES(db_integer(key), db_integer((int64_t)terrain_get(next, key)->summary.hash)));
+    }
+    bitset_free(&keys);
+}

@@ -18,3 +18,9 @@ Terrain *checkpoint_load(Db *db, const Grid *grid, TileSource *source, int64_t i
 
 // Returns whether it was there.
 bool checkpoint_remove(Db *db, int64_t id);
+
+// Deletes the removed checkpoints that nothing refers to, but not their blobs. Returns how many.
+int64_t checkpoints_drop_unused(Db *db);
+
+// Makes every checkpoint differ from `next` in place of `base`, just before the base is changed.
+void checkpoints_leave_base(Db *db, const Terrain *base, const Terrain *next);

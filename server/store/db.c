@@ -171,6 +171,11 @@ int64_t db_insert(Db *db, const char *sql, const DbValue *values) {
     return sqlite3_last_insert_rowid(db->connection);
 }
 
+int64_t db_change(Db *db, const char *sql, const DbValue *values) {
+    db_run(db, sql, values);
+    return sqlite3_changes(db->connection);
+}
+
 int64_t db_scalar(Db *db, const char *sql, const DbValue *values) {
     sqlite3_stmt *rows = db_select(db, sql, values);
     int64_t value = db_next(db, rows) ? sqlite3_column_int64(rows, 0) : 0;

@@ -52,6 +52,9 @@ void db_run(Db *db, const char *sql, const DbValue *values);
 // As db_run(); returns the new row's id.
 int64_t db_insert(Db *db, const char *sql, const DbValue *values);
 
+// As db_run(); returns how many rows it changed.
+int64_t db_change(Db *db, const char *sql, const DbValue *values);
+
 // The first column of the first row, or 0 if there is none.
 int64_t db_scalar(Db *db, const char *sql, const DbValue *values);
 

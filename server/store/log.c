@@ -179,11 +179,12 @@ static Region region_from_row(sqlite3_stmt *row, int column, const Grid *grid) {
 }
 
 bool log_steps(Db *db, const Grid *grid, Span span, Step **steps, int *count, Error *error) {
-    sqlite3_stmt *rows = db_select(db,
-                                   "SELECT revision, entry, active, skipped, " FOOTPRINT_COLUMNS
-                                   ", cost FROM steps JOIN entries ON entries.id = entry"
-                                   " WHERE revision > ? AND revision <= ? ORDER BY revision",
-                                   DB_VALUES(db_integer(span.start), db_integer(span.end)));
+    sqlite3_stmt *rows =
+        db_select(db,
+                  "SELECT revision, entry, coalesce(active, 1), skipped, " FOOTPRINT_COLUMNS
+                  ", cost FROM steps LEFT JOIN entries ON entries.id = entry"
+                  " WHERE revision > ? AND revision <= ? ORDER BY revision",
+                  DB_VALUES(db_integer(span.start), db_integer(span.end)));
     *steps = NULL;
     *count = 0;
     while (db_next(db, rows)) {

@@ -5,7 +5,8 @@
 #include "server/store/db.h"
 
 enum {
-    NAME_SIZE = 65
+    NAME_SIZE = 65,
+    NO_ENTRY = 0, // of a step whose entry has been forgotten: see folding.h
 };
 
 typedef struct {

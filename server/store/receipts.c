@@ -1,5 +1,7 @@
 #include "server/store/receipts.h"
 
+#include "server/store/log.h"
+
 #include <stdlib.h>
 
 json_t *receipts_find(Db *db, const Digest *key) {
@@ -24,7 +26,12 @@ json_t *receipts_find(Db *db, const Digest *key) {
 void receipts_add(Db *db, const Digest *key, const json_t *answer) {
     if (digest_is_set(key)) {
         char *text = json_to_text(answer);
-        db_run(db, "INSERT INTO receipts VALUES (?, ?)", DB_VALUES(db_digest(key), db_text(text)));
+        db_run(db, "INSERT INTO receipts VALUES (?, ?, ?)",
+               DB_VALUES(db_digest(key), db_text(text), db_integer(log_time())));
         free(text);
     }
+}
+
+void receipts_drop_before(Db *db, int64_t time) {
+    db_run(db, "DELETE FROM receipts WHERE time < ?", DB_VALUES(db_integer(time)));
 }

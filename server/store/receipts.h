@@ -9,3 +9,6 @@ json_t *receipts_find(Db *db, const Digest *key);
 
 // Does nothing if the key is not set.
 void receipts_add(Db *db, const Digest *key, const json_t *answer);
+
+// `time` is as log_time() gives it.
+void receipts_drop_before(Db *db, int64_t time);

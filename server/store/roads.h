@@ -11,3 +11,6 @@
 
 // A list of the `road` operations that are in effect, and have not been swept away since.
 json_t *roads_in_effect(Db *db, Error *error);
+
+// Keeps aside those that are in effect at a revision, before the steps up to it are deleted.
+void roads_fold(Db *db, int64_t revision);

@@ -28,13 +28,15 @@ static const char *const migrations[] = {
     "CREATE INDEX entries_by_author ON entries (author, active);"
     "CREATE INDEX open_entries ON entries (stroke) WHERE stroke IS NOT NULL;"
     // Steps and flips share one series of revisions. `op` is JSON. The rectangles are in samples.
-    // `cost` is the microseconds that it took.
+    // `cost` is the microseconds that it took. `entry` is 0 if compacting has forgotten that.
     "CREATE TABLE steps (revision INTEGER PRIMARY KEY, entry INT, version INT, op TEXT, skipped "
     "INT,"
     "  read_x0 INT, read_y0 INT, read_x1 INT, read_y1 INT, read_layers INT, read_settings INT,"
     "  write_x0 INT, write_y0 INT, write_x1 INT, write_y1 INT, write_layers INT,"
     "  write_settings INT, read_aisles INT, write_aisles INT, cost INT);"
     "CREATE INDEX road_steps ON steps (revision) WHERE " ROAD_STEPS ";"
+    // The `road` steps that were in effect when they were folded into the base.
+    "CREATE TABLE folded_roads (revision INTEGER PRIMARY KEY, op TEXT);"
     "CREATE INDEX skipped_steps ON steps (entry) WHERE skipped;"
     "CREATE TABLE flips (revision INTEGER PRIMARY KEY, entry INT, active INT, author INT, time "
     "INT);"
@@ -55,10 +57,10 @@ static const char *const migrations[] = {
     // In samples.
     "CREATE TABLE region_locks (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT,"
     "  x0 INT, y0 INT, x1 INT, y1 INT);"
-    // A removed checkpoint stays, since a step may restore it.
-    "CREATE TABLE checkpoints (id INTEGER PRIMARY KEY, name TEXT, revision INT, author TEXT,"
-    "  time INT, removed INT);"
-    // The tiles in which a checkpoint differs from the base. Their blobs are never deleted.
+    // A removed checkpoint stays until compacting finds that nothing refers to it.
+    "CREATE TABLE checkpoints (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, revision INT,"
+    "  author TEXT, time INT, removed INT);"
+    // The tiles in which a checkpoint differs from the base. Only compacting deletes their blobs.
     "CREATE TABLE checkpoint_tiles (checkpoint INT, key INT, blob INT, hash INT, min INT, max INT,"
     "  sum INT, voids INT, PRIMARY KEY (checkpoint, key)) WITHOUT ROWID;"
     "CREATE INDEX checkpoint_tiles_by_content ON checkpoint_tiles (key, hash);"
@@ -86,7 +88,7 @@ static const char *const migrations[] = {
     // What steps refer to by hash, such as a stamp's image.
     "CREATE TABLE attachments (hash TEXT PRIMARY KEY, bytes BLOB);"
     // The answer to each request that came with a resend key.
-    "CREATE TABLE receipts (key BLOB PRIMARY KEY, answer TEXT) WITHOUT ROWID;"
+    "CREATE TABLE receipts (key BLOB PRIMARY KEY, answer TEXT, time INT) WITHOUT ROWID;"
     // `expires` is 0 for never.
     "CREATE TABLE invites (id INTEGER PRIMARY KEY AUTOINCREMENT, token BLOB, role INT, name TEXT,"
     "  created INT, expires INT);",

@@ -163,6 +163,11 @@ async function useUpload(caller, upload) {
   await caller.call("applyJob", { id, body: { feather: 3, offset: -1 } });
 }
 
+async function lookAfter(caller) {
+  await caller.call("compactWorld", { body: { older_than: 1, dry_run: true } });
+  await caller.call("compactWorld", { body: { keep: 1 } });
+}
+
 async function placeFloor(caller) {
   const id = "main";
   await caller.call("describeFloor", { id });
@@ -211,6 +216,7 @@ test("every route exists, and its answers fit its schemas", async () => {
   await runJobs(caller);
   await placeFloor(caller);
   await study(caller);
+  await lookAfter(caller);
   await moveAbout(caller);
   const invite = await caller.call("makeInvite", {
     body: { role: "viewer", name: "North", expires: "7d" },

@@ -147,7 +147,7 @@ int main(void) {
     measure_previews(&served, SCHEME_SAND, "push");
     measure_previews(&served, SCHEME_MESH, "pull");
     measure_triangles(&served);
-    served_call(&served, "PUT", "", "{'size': [1025, 1025], 'cell': 3, 'flat': 50, 'force': true}");
+    served_call(&served, "PUT", "", "{'size': [821, 821], 'cell': 4, 'flat': 50, 'force': true}");
     served_call(&served, "POST", "/layouts", "{'model': 'forest'}");
     measure_forest(&served);
     served_remove(&served);

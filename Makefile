@@ -56,6 +56,7 @@ $(WEB_BUNDLE): $(WEB_SOURCES) LICENSE deploy/notices.mjs client-web/node_modules
 	$(Q)cd client-web && npm run --silent build -- --outdir=$(abspath $(@D)) \
 	    --metafile=$(abspath $(@D))/inputs.json
 	$(Q)node deploy/notices.mjs $(@D)/inputs.json >$(@D)/notices.txt
+	$(Q)gzip -9nkf $(@D)/app.js $(@D)/app.css
 
 # One way of compiling the C: $(1) is its folder, $(2) its compiler and flags.
 define flavour

@@ -91,6 +91,11 @@ const Endpoint endpoints[] = {
     {"DELETE", "/worlds/*/floors/$", handle_drop_floor, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/floors/$/wipe", handle_wipe_floor, WORLD(ROLE_EDITOR)},
 
+    {"GET", "/worlds/*/markers", handle_markers, WORLD(ROLE_VIEWER)},
+    {"POST", "/worlds/*/markers", handle_add_marker, WORLD(ROLE_EDITOR)},
+    {"PUT", "/worlds/*/markers/#", handle_change_marker, WORLD(ROLE_EDITOR)},
+    {"DELETE", "/worlds/*/markers/#", handle_drop_marker, WORLD(ROLE_EDITOR)},
+
     {"GET", "/worlds/*/target", handle_target, WORLD(ROLE_VIEWER)},
     {"PUT", "/worlds/*/target", handle_set_target, WORLD(ROLE_EDITOR)},
     {"DELETE", "/worlds/*/target", handle_drop_target, WORLD(ROLE_EDITOR)},

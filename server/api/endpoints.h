@@ -51,6 +51,7 @@ Handler handle_route, handle_reach, handle_points, handle_track, handle_zones;
 Handler handle_saved_routes, handle_saved_route, handle_save_route, handle_drop_route;
 Handler handle_export, handle_job, handle_cancel_job, handle_job_result, handle_apply_job;
 Handler handle_floors, handle_floor, handle_set_floor, handle_drop_floor, handle_wipe_floor;
+Handler handle_markers, handle_add_marker, handle_change_marker, handle_drop_marker;
 Handler handle_target, handle_set_target, handle_drop_target;
 Handler handle_set_up_study, handle_study_results;
 Handler handle_enrol, handle_start_clock, handle_stop_clock, handle_answer, handle_finish;

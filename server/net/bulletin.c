@@ -9,6 +9,7 @@ Bulletin bulletin_make(Room *room, Viewers *viewers) {
         .state = json_state_of(room_snapshot(room)->terrain),
         .study = standing_to_json(room_standing(room), log_time()),
         .floors = json_incref(room_floors(room)),
+        .markers = json_incref(room_markers(room)),
         .left = json_array(),
     };
 }
@@ -25,6 +26,7 @@ void bulletin_free(Bulletin *bulletin) {
     json_decref(bulletin->state);
     json_decref(bulletin->study);
     json_decref(bulletin->floors);
+    json_decref(bulletin->markers);
     json_decref(bulletin->left);
     json_decref(bulletin->history.entries);
 }
@@ -71,6 +73,20 @@ static void put_floors(Bulletin *bulletin) {
     }
 }
 
+static json_t *markers_message(const Bulletin *bulletin) {
+    return json_pack("{s:s, s:O}", "type", "markers", "markers", bulletin->markers);
+}
+
+// The room's list is replaced at each change, and never changed.
+static void put_markers(Bulletin *bulletin) {
+    json_t *markers = room_markers(bulletin->room);
+    if (markers != bulletin->markers) {
+        json_decref(bulletin->markers);
+        bulletin->markers = json_incref(markers);
+        put(&bulletin->changes, markers_message(bulletin));
+    }
+}
+
 // Takes over both lists.
 static json_t *people_message(bool is_reset, json_t *left, json_t *changed) {
     return json_pack("{s:s, s:b, s:o, s:o}", "type", "people", "reset", is_reset, "left", left,
@@ -103,6 +119,7 @@ static void put_fresh(Bulletin *bulletin) {
     frame_put_message(&bulletin->fresh, bulletin->state);
     frame_put_message(&bulletin->fresh, bulletin->study);
     put(&bulletin->fresh, floors_message(bulletin));
+    put(&bulletin->fresh, markers_message(bulletin));
     put(&bulletin->fresh, people_message(true, json_array(), everyone));
 }
 
@@ -127,6 +144,7 @@ void bulletin_compose(Bulletin *bulletin, const Snapshot *snapshot) {
     put_state(bulletin, snapshot);
     put_study(bulletin);
     put_floors(bulletin);
+    put_markers(bulletin);
     put_changed_people(bulletin);
     HistoryNews *news = &bulletin->history;
     if (news->entries || news->is_reset || news->has_marks) {

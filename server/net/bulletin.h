@@ -1,5 +1,6 @@
-// The messages in a tick's frames: `state`, `study`, `floors`, `people` and `history`. Each is
-// encoded once: as changes for those who have had every frame, and afresh for those who have not.
+// The messages in a tick's frames: `state`, `study`, `floors`, `markers`, `people` and `history`.
+// Each is encoded once: as changes for those who have had every frame, and afresh for those who
+// have not.
 #pragma once
 
 #include "server/net/viewer.h"
@@ -8,8 +9,8 @@
 typedef struct {
     Room *room;
     Viewers *viewers;
-    json_t *state, *study, *floors; // the last that were sent
-    json_t *left;                   // the sessions that have gone since the last tick
+    json_t *state, *study, *floors, *markers; // the last that were sent
+    json_t *left;                             // the sessions that have gone since the last tick
     HistoryNews history;
     // This tick's sections. The fresh ones are made when they are first needed.
     Buffer changes, fresh;

@@ -106,7 +106,7 @@ static bool start_api_call(Exchange *exchange, Api *api, const Site *site, Error
 
 static bool serve_page(Exchange *exchange, Error *error) {
     Page page;
-    if (!page_find(headers_path(exchange->wsi), &page)) {
+    if (!page_find(headers_path(exchange->wsi), headers_accept_gzip(exchange->wsi), &page)) {
         return fail(error, ERROR_NOT_FOUND, "there is no such page");
     }
     if (strcmp(headers_method(exchange->wsi), "GET") != 0 && !exchange->reply.omits_body) {

@@ -99,6 +99,19 @@ bool headers_expect_continue(struct lws *wsi) {
     return strcasecmp(expectation, "100-continue") == 0;
 }
 
+bool headers_accept_gzip(struct lws *wsi) {
+    char codings[HEADER_SIZE];
+    copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, codings);
+    const char *rest = strcasestr(codings, "gzip");
+    if (!rest) {
+        return false;
+    }
+    // A weight of 0, as in "gzip;q=0.0", is a refusal.
+    rest += strlen("gzip");
+    size_t length = strcspn(rest, ",");
+    return !memchr(rest, '=', length) || strcspn(rest, "123456789") < length;
+}
+
 static bool read_query(struct lws *wsi, json_t *query, Error *error) {
     for (int i = 0; lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i) > 0; i++) {
         char field[MAX_QUERY_FIELD];

@@ -22,6 +22,7 @@ bool headers_body_size(struct lws *wsi, int64_t *size, Error *error);
 
 bool headers_have_length(struct lws *wsi);
 bool headers_expect_continue(struct lws *wsi);
+bool headers_accept_gzip(struct lws *wsi);
 
 // Leaves `token` as it is if none was sent.
 void headers_read_token(struct lws *wsi, char token[HEADER_SIZE]);

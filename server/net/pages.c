@@ -14,6 +14,8 @@ EMBED(web_index, "index.html");
 EMBED(web_script, "app.js");
 EMBED(web_style, "app.css");
 EMBED(web_notices, "notices.txt");
+EMBED(web_script_gzip, "app.js.gz");
+EMBED(web_style_gzip, "app.css.gz");
 
 static bool set(Page *page, const char *media_type, const char *start, const char *end) {
     *page =
@@ -21,15 +23,25 @@ static bool set(Page *page, const char *media_type, const char *start, const cha
     return true;
 }
 
-bool page_find(const char *path, Page *page) {
+static bool set_gzipped(Page *page, const char *media_type, const char *start, const char *end) {
+    set(page, media_type, start, end);
+    page->headers = "Content-Encoding: gzip\r\nVary: Accept-Encoding\r\n";
+    return true;
+}
+
+bool page_find(const char *path, bool may_gzip, Page *page) {
     if (strcmp(path, "/") == 0 || (strncmp(path, "/w/", 3) == 0 && world_name_is_valid(path + 3))) {
         return set(page, "text/html; charset=utf-8", web_index, web_index_end);
     }
     if (strcmp(path, "/app.js") == 0) {
-        return set(page, "text/javascript; charset=utf-8", web_script, web_script_end);
+        const char *type = "text/javascript; charset=utf-8";
+        return may_gzip ? set_gzipped(page, type, web_script_gzip, web_script_gzip_end)
+                        : set(page, type, web_script, web_script_end);
     }
     if (strcmp(path, "/app.css") == 0) {
-        return set(page, "text/css; charset=utf-8", web_style, web_style_end);
+        const char *type = "text/css; charset=utf-8";
+        return may_gzip ? set_gzipped(page, type, web_style_gzip, web_style_gzip_end)
+                        : set(page, type, web_style, web_style_end);
     }
     if (strcmp(path, "/notices.txt") == 0) {
         return set(page, "text/plain; charset=utf-8", web_notices, web_notices_end);

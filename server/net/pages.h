@@ -11,6 +11,7 @@ typedef struct {
     const char *media_type;
     const void *bytes;
     size_t size;
+    const char *headers; // more of them, each with its line end; or NULL
 } Page;
 
-bool page_find(const char *path, Page *page);
+bool page_find(const char *path, bool may_gzip, Page *page);

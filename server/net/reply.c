@@ -51,7 +51,7 @@ static void begin(Reply *reply, int status, const char *media_type, const char *
 void reply_with_page(Reply *reply, const Page *page) {
     reply->bytes = page->bytes;
     reply->size = (int64_t)page->size;
-    begin(reply, 200, page->media_type, "");
+    begin(reply, 200, page->media_type, page->headers ? page->headers : "");
 }
 
 static void reply_with_json(Reply *reply, int status, const json_t *json) {
@@ -75,8 +75,8 @@ void reply_with_answer(Reply *reply, const Request *request) {
     }
     if (request->file < 0) {
         reply->is_lasting = request->is_lasting;
-        reply_with_page(reply,
-                        &(Page){request->media_type, request->bytes.bytes, request->bytes.size});
+        reply_with_page(
+            reply, &(Page){request->media_type, request->bytes.bytes, request->bytes.size, NULL});
         return;
     }
     struct stat about = {0};

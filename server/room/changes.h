@@ -15,6 +15,7 @@ typedef struct {
     bool marks;
     bool saved_routes;
     bool floors;
+    bool markers;
     bool study;        // or the target
     bool many_entries; // more than are listed
     int steps;

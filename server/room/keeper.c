@@ -243,8 +243,12 @@ static bool resume_clock(Keeper *keeper) {
 
 static bool announce(Keeper *keeper) {
     World *world = keeper->world;
-    world->changes = (Changes){
-        .invites = true, .marks = true, .saved_routes = true, .floors = true, .study = true};
+    world->changes = (Changes){.invites = true,
+                               .marks = true,
+                               .saved_routes = true,
+                               .floors = true,
+                               .markers = true,
+                               .study = true};
     news_gather(&keeper->news, world);
     if (!db_ok(world->store->db, &keeper->desk->open_failure)) {
         news_discard(&keeper->news);

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "server/store/entries.h"
 #include "server/store/floors.h"
+#include "server/store/markers.h"
 #include "server/store/marks.h"
 #include "server/store/saved_routes.h"
 
@@ -55,6 +56,9 @@ void news_gather(News *news, World *world) {
     if (changes->floors) {
         news->floors = floors_load(world->store->db, world->grid);
     }
+    if (changes->markers) {
+        news->markers = markers_load(world->store->db);
+    }
     if (changes->study ||
         (world->now.revision != world->committed.revision && target_load(world->store->db))) {
         news->standing = standing_load(world);
@@ -72,6 +76,13 @@ static void free_invites(Invites *invites) {
     }
 }
 
+static void take_newer(json_t **list, json_t *newer) {
+    if (newer) {
+        json_decref(*list);
+        *list = newer;
+    }
+}
+
 void news_merge(News *news, News *newer) {
     news->opened |= newer->opened;
     news->closed |= newer->closed;
@@ -83,18 +94,10 @@ void news_merge(News *news, News *newer) {
         free_invites(news->invites);
         news->invites = newer->invites;
     }
-    if (newer->marks) {
-        json_decref(news->marks);
-        news->marks = newer->marks;
-    }
-    if (newer->saved_routes) {
-        json_decref(news->saved_routes);
-        news->saved_routes = newer->saved_routes;
-    }
-    if (newer->floors) {
-        json_decref(news->floors);
-        news->floors = newer->floors;
-    }
+    take_newer(&news->marks, newer->marks);
+    take_newer(&news->saved_routes, newer->saved_routes);
+    take_newer(&news->floors, newer->floors);
+    take_newer(&news->markers, newer->markers);
     if (newer->standing) {
         standing_free(news->standing);
         news->standing = newer->standing;
@@ -110,6 +113,7 @@ void news_discard(News *news) {
     json_decref(news->marks);
     json_decref(news->saved_routes);
     json_decref(news->floors);
+    json_decref(news->markers);
     standing_free(news->standing);
     json_decref(news->history.entries);
     news->standing = NULL;
@@ -118,5 +122,6 @@ void news_discard(News *news) {
     news->marks = NULL;
     news->saved_routes = NULL;
     news->floors = NULL;
+    news->markers = NULL;
     news->history = (HistoryNews){0};
 }

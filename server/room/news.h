@@ -17,11 +17,12 @@ void history_news_merge(HistoryNews *news, HistoryNews *newer);
 
 typedef struct {
     bool opened, closed;
-    Snapshot *snapshot; // these six are NULL if they have not changed
+    Snapshot *snapshot; // these seven are NULL if they have not changed
     Invites *invites;
     json_t *marks;
     json_t *saved_routes;
     json_t *floors;
+    json_t *markers;
     Standing *standing;
     HistoryNews history;
     RoomTasks finished;

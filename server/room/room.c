@@ -183,6 +183,10 @@ json_t *room_floors(const Room *room) {
     return room->known.floors;
 }
 
+json_t *room_markers(const Room *room) {
+    return room->known.markers;
+}
+
 const Standing *room_standing(const Room *room) {
     return room->known.standing;
 }

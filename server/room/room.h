@@ -28,6 +28,7 @@ const Invites *room_invites(const Room *room);
 json_t *room_marks(const Room *room);
 json_t *room_saved_routes(const Room *room);
 json_t *room_floors(const Room *room);
+json_t *room_markers(const Room *room);
 const Standing *room_standing(const Room *room);
 
 // All since the last call, up to that snapshot. The caller releases its entries.

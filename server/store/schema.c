@@ -72,6 +72,9 @@ static const char *const migrations[] = {
     // `fields` is JSON. `wiped` is the revision of its last wipe.
     "CREATE TABLE floors (id TEXT PRIMARY KEY, fields TEXT, wiped INT, wiped_time INT);"
 
+    "CREATE TABLE markers (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, x REAL, y REAL,"
+    "  author TEXT);"
+
     // At most one row each. `plan` is JSON, and `flat` the checkpoint that participants start from.
     "CREATE TABLE target (checkpoint INT);"
     "CREATE TABLE study (plan TEXT, flat INT, flat_score REAL);"

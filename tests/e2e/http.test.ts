@@ -241,3 +241,17 @@ test("pipelined requests, and requests cut off or left, do not harm the server",
   }
   await server.ok("POST", "worlds/w/verify");
 });
+
+test("the page's script and styles come compressed, to those who accept that", async () => {
+  for (const file of ["app.js", "app.css"]) {
+    const get = (codings) =>
+      fetch(`http://127.0.0.1:${server.port}/${file}`, { headers: { "accept-encoding": codings } });
+    const plain = await (await get("identity")).text();
+    const cases = { "br, gzip": true, "gzip;q=0.5": true, "gzip;q=0.0, br;q=1": false, br: false };
+    for (const [codings, isCompressed] of Object.entries(cases)) {
+      const reply = await get(codings);
+      assert.equal(reply.headers.get("content-encoding"), isCompressed ? "gzip" : null, codings);
+      assert.ok((await reply.text()) === plain);
+    }
+  }
+});

@@ -168,6 +168,13 @@ async function lookAfter(caller) {
   await caller.call("compactWorld", { body: { keep: 1 } });
 }
 
+async function markPlace(caller) {
+  const { id } = await caller.call("addMarker", { body: { name: "Camp", x: 1, y: 2 } });
+  await caller.call("changeMarker", { id, body: { name: "Ford" } });
+  assert.equal((await caller.call("listMarkers")).markers[0].name, "Ford");
+  await caller.call("removeMarker", { id });
+}
+
 async function placeFloor(caller) {
   const id = "main";
   await caller.call("describeFloor", { id });
@@ -215,6 +222,7 @@ test("every route exists, and its answers fit its schemas", async () => {
   await script(caller);
   await runJobs(caller);
   await placeFloor(caller);
+  await markPlace(caller);
   await study(caller);
   await lookAfter(caller);
   await moveAbout(caller);

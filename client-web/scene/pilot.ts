@@ -51,6 +51,8 @@ export class Pilot {
   readonly steered = signal(0);
 
   private flight: Flight | null = null;
+  /** It is taken again for each frame, since ground that is still coarse can be in the way. */
+  private goal: Partial<Viewpoint> | null = null;
   /** What to go back to after a walk. */
   private distanceAloft = Infinity;
 
@@ -72,7 +74,7 @@ export class Pilot {
 
   /** Frames a world that is new to the view. */
   begin(): void {
-    this.flight = null;
+    this.flight = this.goal = null;
     this.orbit.mode = "orbit";
     this.frameWorld();
     this.settle();
@@ -83,11 +85,13 @@ export class Pilot {
     const pose = this.flight?.poseAt(performance.now());
     if (pose) this.orbit.pose = pose;
     else this.land();
+    if (this.goal && !this.flight) this.take(this.goal);
     this.settle();
   }
 
   flyTo(changes: Partial<Viewpoint>, { ms = FLIGHT_MS } = {}): void {
     this.glide(() => this.take(changes), ms);
+    if (this.viewpoint.peek()) this.goal = changes;
   }
 
   jumpTo(changes: Partial<Viewpoint>): void {
@@ -194,7 +198,7 @@ export class Pilot {
     if (this.orbit.mode !== "orbit" || flight?.from.fieldOfView !== flight?.to.fieldOfView) {
       this.land();
     }
-    this.flight = null;
+    this.flight = this.goal = null;
     this.takeOver();
     change();
     this.settle();
@@ -207,6 +211,7 @@ export class Pilot {
     if (!this.viewpoint.peek()) return;
     const from = orbit.pose;
     this.land();
+    this.goal = null;
     change();
     this.confine();
     if (ms > 0 && !prefersStillness()) {

@@ -9,6 +9,7 @@ import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { tilesSunwardOf } from "../world/shade.ts";
+import { overviewTiles } from "../world/overview.ts";
 import { along, type Ray, Surface } from "../world/surface.ts";
 import type { Figure } from "./bodies.ts";
 import { type ChartScale, chartScale } from "./chart.ts";
@@ -84,6 +85,9 @@ export class View {
     const scenery = this.world.scenery.value;
     return this.standIn.value?.isPast || scenery.isEmpty ? null : scenery;
   });
+
+  /** Called once, before the first frame is drawn: it may put the camera elsewhere. */
+  onFirstFraming?: () => void;
 
   private readonly orbit = new Orbit();
   readonly pilot: Pilot = new Pilot(this.orbit, this, () => this.invalidate());
@@ -208,7 +212,7 @@ export class View {
     const scale = chartScale(surface.ground, patches, surface.range);
     const tiles = tilesFor(grid, patches);
     if (painter.isFull) tiles.push(...tilesSunwardOf(grid, patches, sunwardOf(look.sun, 1)));
-    this.world.want(tiles);
+    this.world.want([...tiles, ...overviewTiles(grid)]);
     this.standIn.peek()?.want?.(tiles);
     painter.resize(clientWidth, clientHeight);
     painter.paint({
@@ -239,5 +243,7 @@ export class View {
     this.framed = grid;
     this.space.value = new Space(naturalExaggeration(grid));
     this.pilot.begin();
+    this.onFirstFraming?.();
+    this.onFirstFraming = undefined;
   }
 }

@@ -19,6 +19,7 @@ import {
   LandPlot,
   Layers,
   type LucideIcon,
+  MapPin,
   Mountain,
   MountainSnow,
   MousePointer2,
@@ -27,6 +28,7 @@ import {
   Paintbrush,
   RotateCcw,
   Route,
+  Ruler,
   Shovel,
   Shuffle,
   Snowflake,
@@ -98,6 +100,8 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["bounds", [FoldVertical, "#f4a9b8"]],
   ["restore", [RotateCcw, "#b8c7d6"]],
   ["look", [Orbit, "#b8c7d6"]],
+  ["ruler", [Ruler, "#ffe14d"]],
+  ["markers", [MapPin, "#ffa8a0"]],
   ["route", [Route, "#ff7a7a"]],
 ]);
 

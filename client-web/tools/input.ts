@@ -31,6 +31,7 @@ export class Input implements PointerHandler {
   private readonly fingers: Fingers;
   private readonly steering: Steering;
   private readonly scrolls = new ScrollReader();
+  private readonly stopFollowing: () => void;
   private drag: { pointer: number; drag: Drag } | null = null;
   private isSpaceDown = false;
 
@@ -39,6 +40,9 @@ export class Input implements PointerHandler {
     const options = { signal: this.listening.signal, passive: false };
     this.fingers = new Fingers(toolbox.view.pilot, this);
     this.steering = new Steering(toolbox.view.pilot);
+    this.stopFollowing = toolbox.view.pilot.viewpoint.subscribe(() => {
+      if (!this.drag) toolbox.hoverAgain();
+    });
     const pass = (action: keyof PointerHandler) => (event: PointerEvent) => {
       const handler = event.pointerType === "touch" ? this.fingers : this;
       handler[action](event);
@@ -62,6 +66,7 @@ export class Input implements PointerHandler {
     this.listening.abort();
     this.fingers.forget();
     this.steering.stop();
+    this.stopFollowing();
     this.interrupt({ x: 0, y: 0, time: performance.now() });
   }
 

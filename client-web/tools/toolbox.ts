@@ -10,7 +10,9 @@ import { lookTool } from "./camera.ts";
 import { lookOf, nameOfEdit } from "./catalogue.ts";
 import { editingTools } from "./kit.ts";
 import { colourOf, PresenceSender } from "./presence.ts";
+import { MarkerTool } from "./markers.ts";
 import { RouteTool } from "./route.ts";
+import { RulerTool } from "./ruler.ts";
 import type { Feedback, PressFilter, Tool, Workbench } from "./tool.ts";
 
 function brushOf(feedback: Feedback | null): Brush | null {
@@ -27,6 +29,8 @@ export class Toolbox {
   readonly tools: Tool[];
   readonly tool: Signal<Tool>;
   readonly route: RouteTool;
+  readonly ruler: RulerTool;
+  readonly markers: MarkerTool;
   /** The place under the pointer. */
   readonly cursor = signal<Point | null>(null);
   /** True while the tool in hand would edit ground that is not the one on show. */
@@ -43,14 +47,16 @@ export class Toolbox {
   private pointer: Pixel | null = null;
   private readonly stops: (() => void)[];
 
-  constructor(private readonly bench: Workbench) {
+  constructor(readonly bench: Workbench) {
     const { world, view } = bench;
     this.world = world;
     this.view = view;
     this.canEdit = world.welcome.peek()?.role !== "viewer";
     this.route = new RouteTool(bench);
+    this.ruler = new RulerTool(bench);
+    this.markers = new MarkerTool(bench, this.canEdit);
     const editing = this.canEdit ? editingTools(bench, () => this.select(this.previous)) : [];
-    this.groups = [[lookTool(view), this.route], ...editing];
+    this.groups = [[lookTool(view), this.route, this.ruler, this.markers], ...editing];
     this.tools = this.groups.flat();
     this.previous = editing[0]?.[0] ?? this.tools[0];
     this.tool = signal(this.previous);
@@ -99,6 +105,11 @@ export class Toolbox {
     this.pointer = at;
     this.cursor.value = at && this.view.pick(at);
     this.tool.value.hover?.(at);
+  }
+
+  /** The camera has moved, so other ground is under the pointer. */
+  hoverAgain(): void {
+    if (this.pointer) this.hover(this.pointer);
   }
 
   apply(): void {

@@ -39,7 +39,12 @@ export function takeTokenFromAddress(): boolean {
   if (!location.hash.includes("token=")) return false;
   const link = parseLink(location.hash);
   if (link) adoptToken(link.token);
-  history.replaceState(null, "", location.pathname + location.search);
+  const rest = location.hash
+    .slice(1)
+    .split("&")
+    .filter((field) => !field.includes("token="));
+  const fragment = rest.length > 0 ? `#${rest.join("&")}` : "";
+  history.replaceState(null, "", location.pathname + location.search + fragment);
   return true;
 }
 

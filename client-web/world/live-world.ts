@@ -4,6 +4,7 @@ import { Connection, type ConnectionOptions, type Status, type Unsent } from "..
 import type { Floor, FloorNews, Placement } from "../net/floors.ts";
 import type { Frame } from "../net/frame.ts";
 import type { HistoryNews } from "../net/history.ts";
+import type { Marker, MarkerNews } from "../net/markers.ts";
 import type {
   Answer,
   People,
@@ -44,6 +45,7 @@ export class LiveWorld {
   readonly scenery = signal(new Scenery([]));
   readonly study = signal<StudyNews | null>(null);
   readonly floors = signal<Floor[]>([]);
+  readonly markers = signal<Marker[]>([]);
   readonly people = signal<ReadonlyMap<number, Person>>(new Map());
   readonly others = computed(() => {
     const me = this.welcome.value?.session;
@@ -208,6 +210,8 @@ export class LiveWorld {
       if (section.message.type === "study") this.study.value = section.message as StudyNews;
       if (section.message.type === "floors")
         this.floors.value = (section.message as FloorNews).floors;
+      if (section.message.type === "markers")
+        this.markers.value = (section.message as MarkerNews).markers;
       if (section.message.type === "people") this.changePeople(section.message as People);
       if (section.message.type === "history") this.onHistory?.(section.message as HistoryNews);
       if (/^routes?$/.test(String(section.message.type)))

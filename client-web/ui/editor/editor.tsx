@@ -13,6 +13,9 @@ import { Toolbox } from "../../tools/toolbox.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
 import { Floors } from "../floor/floors.tsx";
 import { HistoryLayers } from "../history/history.tsx";
+import { keepViewInAddress } from "../navigation/address.ts";
+import { MarkerTags } from "../navigation/markers.tsx";
+import { RulerLine } from "../navigation/ruler.tsx";
 import { notify } from "../notices.tsx";
 import { Pins } from "../planner/pins.tsx";
 import { Scoreboard } from "../study/scoreboard.tsx";
@@ -90,6 +93,7 @@ export function Editor(props: Props): JSX.Element {
   useLookInStudy(world, toolbox);
   useProgressAttributes(world, view);
   useLayoutEffect(() => view && showFigures(world, view), [world, view]);
+  useLayoutEffect(() => view && keepViewInAddress(view), [view]);
   return (
     <main class="editor">
       <canvas ref={canvas} role="img" aria-label={`The terrain of ${name}`} />
@@ -99,6 +103,8 @@ export function Editor(props: Props): JSX.Element {
           {company && <CompanyBanners company={company} />}
         </HistoryLayers>
       )}
+      {toolbox && <MarkerTags toolbox={toolbox} />}
+      {toolbox && <RulerLine toolbox={toolbox} />}
       {toolbox && <Labels toolbox={toolbox} />}
       {toolbox && <Pins toolbox={toolbox} />}
       {company && <Crowd company={company} />}

@@ -1,24 +1,9 @@
-// Along the bottom: the place under the pointer, how to get about, and the view's own controls.
-import { Maximize } from "lucide-preact";
+// Along the bottom: how the world is drawn, what the pointer does, and the ways of getting about.
 import type { JSX } from "preact";
-import type { View } from "../../scene/view.ts";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { formatMetres } from "../format.ts";
 import { ViewMenu } from "../view/view-menu.tsx";
-
-function Readout({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
-  const [cursor, ground] = [toolbox.cursor.value, toolbox.world.ground.value];
-  if (!cursor || !ground) return null;
-  const { cell } = ground.grid;
-  const height = ground.heightAt(cursor.x, cursor.y);
-  return (
-    <span class="card readout">
-      x {formatMetres(cursor.x, cell)} · y {formatMetres(cursor.y, cell)} ·{" "}
-      {height === null ? "no data" : `height ${formatMetres(height, cell / 10)}`}
-    </span>
-  );
-}
+import { Navigation } from "../navigation/navigation.tsx";
 
 function DragHint({ tool }: { tool: SpanTool }): JSX.Element {
   return (
@@ -58,29 +43,12 @@ function Hint({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   );
 }
 
-function ViewControls({ view }: { view: View }): JSX.Element {
-  return (
-    <div class="card view-controls">
-      <button
-        type="button"
-        class="quiet"
-        aria-label="Show the whole world"
-        title="Show the whole world (F)"
-        onClick={() => view.pilot.showAll()}
-      >
-        <Maximize />
-      </button>
-    </div>
-  );
-}
-
 export function Footer({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   return (
     <footer class="footer">
       <ViewMenu view={toolbox.view} />
-      <Readout toolbox={toolbox} />
       <Hint toolbox={toolbox} />
-      <ViewControls view={toolbox.view} />
+      <Navigation toolbox={toolbox} />
     </footer>
   );
 }

@@ -14,6 +14,8 @@ import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { BoundsTool, WaterTool } from "../../tools/world-settings.ts";
 import { FloorPanel } from "../floor/panel.tsx";
+import { MarkerPanel } from "../navigation/markers.tsx";
+import { RulerPanel } from "../navigation/ruler.tsx";
 import { RoutePanel } from "../planner/route-panel.tsx";
 import { RouteStage } from "../planner/stage.tsx";
 import { ArrangePanel } from "../scenery/arrange-panel.tsx";
@@ -65,6 +67,9 @@ function ToolButton({
 function ToolPanel({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   const tool = toolbox.tool.value;
   if (tool instanceof BrushTool) return <BrushPanel toolbox={toolbox} tool={tool} />;
+  if (tool === toolbox.ruler)
+    return <RulerPanel tool={toolbox.ruler} cell={toolbox.bench.grid.cell} />;
+  if (tool === toolbox.markers) return <MarkerPanel tool={toolbox.markers} />;
   if (tool instanceof GenerateTool) return <GeneratePanel tool={tool} />;
   if (tool instanceof FloorTool) return <FloorPanel tool={tool} />;
   if (tool instanceof RoadTool) return <RoadPanel tool={tool} />;

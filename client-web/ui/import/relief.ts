@@ -45,10 +45,15 @@ function meanOf(values: Float32Array): number {
 }
 
 /** The world from above, with a file where it would lie, and raised by `offset`. */
-export function planOf(ground: Ground, placement: Placement | undefined, offset: number): Relief {
+export function planOf(
+  ground: Ground,
+  placement: Placement | undefined,
+  offset: number,
+  side = PLAN_SIDE,
+): Relief {
   const { area, extent } = ground.grid;
   const [width, height] = [area.east, area.south].map((length) =>
-    Math.max(Math.round((PLAN_SIDE * length) / extent), 2),
+    Math.max(Math.round((side * length) / extent), 2),
   );
   const patch = placement && reliefOf(placement);
   const [west, north, east, south] = placement?.area ?? [0, 0, 0, 0];

@@ -3,7 +3,7 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import { MathUtils, type Vector3 } from "three";
 import type { Point } from "../world/grid.ts";
 import type { Surface } from "../world/surface.ts";
-import { eyeHeight, footingAt, walkingSpeed } from "../world/walking.ts";
+import { eyeHeight, footingAt, openHeading, walkingSpeed } from "../world/walking.ts";
 import { Flight } from "./flight.ts";
 import { boxOf } from "./lens.ts";
 import { type Orbit, START } from "./orbit.ts";
@@ -54,7 +54,7 @@ export class Pilot {
   /** It is taken again for each frame, since ground that is still coarse can be in the way. */
   private goal: Partial<Viewpoint> | null = null;
   /** What to go back to after a walk. */
-  private distanceAloft = Infinity;
+  private distanceAloft?: number;
 
   constructor(
     private readonly orbit: Orbit,
@@ -130,15 +130,16 @@ export class Pilot {
     if (mode === this.orbit.mode) return;
     this.takeOver();
     this.focus();
+    const [surface, here] = [this.view.surface.peek(), this.read()];
+    if (!surface) return;
     const angles = {
       orbit: { pitch: MathUtils.radToDeg(START.pitch) },
       top: { heading: 0 },
-      walk: { pitch: WALKERS_PITCH },
+      walk: { pitch: WALKERS_PITCH, heading: openHeading(surface, here, here.heading) },
     };
-    const distance = this.orbit.mode === "walk" ? this.distanceAloft : this.orbit.distance;
-    this.distanceAloft = distance;
-    const extent = this.view.surface.peek()?.ground.grid.extent ?? 1;
-    this.flyTo({ mode, distance: distance < Infinity ? distance : extent / 4, ...angles[mode] });
+    if (here.mode !== "walk") this.distanceAloft = here.distance;
+    const distance = this.distanceAloft ?? surface.ground.grid.extent / 4;
+    this.flyTo({ mode, distance, ...angles[mode] });
   }
 
   /** Stretches the heights, and moves the camera with the ground that it looks at. */

@@ -5,7 +5,7 @@ import type { Drag, Pointing, Tool } from "./tool.ts";
 const HINTS = {
   orbit: "Drag to look around",
   top: "Drag to move the map",
-  walk: "Drag to look; W A S D walks; Shift runs",
+  walk: "Drag to look; walk with W A S D or the stick",
 };
 
 export function dragCamera(view: View, motion: "turn" | "pan", from: Pointing): Drag {

@@ -26,7 +26,7 @@ export class RulerTool implements Tool {
   constructor(private readonly bench: Workbench) {}
 
   get hint(): string {
-    return this.points.value.length === 0 ? "Click where to measure from" : "Click to measure on";
+    return this.points.value.length === 0 ? "Click where to measure from" : "Click to add a point";
   }
 
   hover(at: Pixel | null): void {

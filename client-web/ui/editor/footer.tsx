@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { SpanTool } from "../../tools/span-tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { ViewMenu } from "../view/view-menu.tsx";
 import { Navigation } from "../navigation/navigation.tsx";
+import { ViewMenu } from "../view/view-menu.tsx";
 
 function DragHint({ tool }: { tool: SpanTool }): JSX.Element {
   return (

@@ -1,5 +1,4 @@
 // The markers over the terrain, and the panel that lists them.
-import { Crosshair, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Marker } from "../../net/markers.ts";
@@ -59,10 +58,10 @@ function Chosen({ tool, marker }: { tool: MarkerTool; marker: Marker }): JSX.Ele
         title="Moves it to the middle of the screen"
         onClick={() => tool.moveToMiddle(marker)}
       >
-        <Crosshair /> Centre
+        Bring here
       </button>
       <button type="button" onClick={() => tool.remove(marker)}>
-        <Trash2 /> Remove
+        Remove
       </button>
     </>
   );

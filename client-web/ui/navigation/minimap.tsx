@@ -46,9 +46,9 @@ function Footprint({ view, grid }: { view: View; grid: Grid }): JSX.Element | nu
   );
 }
 
-function spotOf({ brush, body }: Person): Spot | null {
+function spotOf({ view, brush, body }: Person): Spot | null {
   const head = body?.head?.at;
-  return head ? { x: head[0], y: head[1] } : brush;
+  return head ? { x: head[0], y: head[1] } : (view ?? brush);
 }
 
 function Company({ toolbox, grid }: { toolbox: Toolbox; grid: Grid }): JSX.Element {

@@ -65,7 +65,7 @@ export function RulerPanel({ tool, cell }: { tool: RulerTool; cell: number }): J
   const actions = count > 0 && (
     <>
       <button type="button" onClick={() => tool.remove(count - 1)}>
-        Take back
+        Remove last
       </button>
       <button type="button" onClick={() => tool.dismiss()}>
         Clear

@@ -1,0 +1,162 @@
+// What the editor's page costs: to fetch, at rest, under a moving brush, and over the largest world.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { launch, Window } from "../rigs/browser.ts";
+import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
+
+const MOVES = 10;
+const IDLE_MS = 3000;
+const SIDE = 16385;
+const STOPS = 24;
+
+/** Runs in the page. Counts its frames and WebGL calls, and notes where the last ring was drawn. */
+function watchDrawing() {
+  const seen = { calls: 0, ring: null };
+  globalThis.seen = seen;
+  const spy = (owner, name, note) => {
+    const original = owner[name];
+    owner[name] = function (...words) {
+      const result = original.apply(this, words);
+      note(words, result);
+      return result;
+    };
+  };
+  const gl = WebGL2RenderingContext.prototype;
+  const ringUniforms = new Set();
+  spy(
+    gl,
+    "getUniformLocation",
+    ([, name], place) => name === "rings[0]" && ringUniforms.add(place),
+  );
+  spy(gl, "uniform4fv", ([place, [x, y]]) => {
+    if (ringUniforms.has(place)) seen.ring = { x, y };
+  });
+  for (const name of ["clear", "drawArrays", "drawElements"]) spy(gl, name, () => seen.calls++);
+  spy(globalThis, "requestAnimationFrame", () => seen.calls++);
+}
+
+/** Runs in the page. With a GPU, it would hold more tiles. */
+function passForGpu() {
+  const { getParameter } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getParameter = function (name) {
+    const UNMASKED_RENDERER = 0x9246;
+    return name === UNMASKED_RENDERER ? "A graphics card" : getParameter.call(this, name);
+  };
+}
+
+function row(work, measured, beside, isMet) {
+  return { work, measured, beside, verdict: isMet ? "met" : "missed" };
+}
+
+/** `make` is given the path of the world's file. */
+async function inEditor(make, script, measure) {
+  const worlds = folder();
+  await make(join(worlds, "bench.knoll"));
+  const [server, browser] = await Promise.all([
+    Server.start(worlds, { program: RELEASE }),
+    launch(),
+  ]);
+  try {
+    const prepare = (page) => page.addInitScript(script);
+    const link = `${server.url("bench")}#token=${TOKEN}`;
+    const window = await Window.open(browser, link, { width: 1280, height: 720, prepare });
+    await window.settled();
+    return await measure(window, server, browser);
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+async function fetched({ page }) {
+  const bytes = await page.evaluate(() => {
+    const files = performance
+      .getEntriesByType("resource")
+      .filter(({ name }) => /\.(js|css)$/.test(name));
+    return files.reduce((sum, file) => sum + file.encodedBodySize, 0);
+  });
+  const work = "The editor's script and styles, as served";
+  return row(work, `${Math.round(bytes / 1000)} kB`, "limit 500 kB", bytes > 0 && bytes < 500_000);
+}
+
+async function idle({ page }) {
+  const calls = () => page.evaluate(() => seen.calls);
+  const before = await calls();
+  await page.waitForTimeout(IDLE_MS);
+  const count = (await calls()) - before;
+  const work = `The editor left alone for ${IDLE_MS / 1000} s, with a brush on the ground`;
+  return row(work, `${count} frames or draw calls`, "limit 0", before > 0 && count === 0);
+}
+
+async function ring(window, { running }) {
+  let followed = 0;
+  running.child.kill("SIGSTOP");
+  try {
+    for (let move = 0; move < MOVES; move++) {
+      const under = await window.groundAt([540 + 20 * move, 380]);
+      const drawn = await window.page.evaluate(() => seen.ring);
+      if (drawn && Math.hypot(drawn.x - under.x, drawn.y - under.y) < 1) followed++;
+    }
+  } finally {
+    running.child.kill("SIGCONT");
+  }
+  const work = "The brush ring is under the pointer by the next frame, with the server suspended";
+  return row(work, `${followed} moves`, `of ${MOVES}`, followed === MOVES);
+}
+
+export function editorAtWork() {
+  const options = ["--size", "513x513", "--cell", "4", "--preset", "island"];
+  const make = (file) => knoll(["new", file, ...options], { program: RELEASE });
+  return inEditor(make, watchDrawing, async (window, server) => {
+    const rows = [await fetched(window), await ring(window, server)];
+    await window.settled();
+    return [...rows, await idle(window)];
+  });
+}
+
+/** Of the page's process and the one that holds its textures, without Chromium's own code. */
+async function megabytesHeld(devTools) {
+  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+  const sizes = processInfo
+    .filter(({ type }) => type === "renderer" || type === "GPU")
+    .flatMap(({ id }) => [
+      ...readFileSync(`/proc/${id}/status`, "utf8").matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g),
+    ]);
+  return sizes.reduce((sum, [, kilobytes]) => sum + (kilobytes * 1024) / 1e6, 0);
+}
+
+/** Round the world, low and high by turns, with every tile fetched at each stop. */
+async function fly(window, _server, browser) {
+  const devTools = await browser.newBrowserCDPSession();
+  const held = [];
+  for (let stop = 0; stop < STOPS; stop++) {
+    const angle = (2 * Math.PI * stop) / STOPS;
+    const [x, y] = [Math.sin(angle), -Math.cos(angle)].map((part) => SIDE * (0.5 + 0.4 * part));
+    const view = ["orbit", x, y, 200, stop % 2 ? 1200 : 300, 90 + (360 * stop) / STOPS, 20].join();
+    await window.page.evaluate(async (view) => {
+      const heard = new Promise((resolve) =>
+        addEventListener("hashchange", resolve, { once: true }),
+      );
+      location.hash = `view=${view}`;
+      await heard;
+    }, view);
+    await window.settled();
+    held.push(await megabytesHeld(devTools));
+  }
+  await window.picture();
+  const [half, peak] = [held.slice(0, STOPS / 2), [...held, await megabytesHeld(devTools)]].map(
+    (sizes) => Math.round(Math.max(...sizes)),
+  );
+  const work = `Fly round a ${SIDE}x${SIDE} world at 1280x720: the page's memory, with its textures`;
+  return [row(work, `${peak} MB (${half} MB by half way)`, "limit 500 MB", peak < 500)];
+}
+
+export function editorInFlight() {
+  const program = RELEASE;
+  const input = JSON.stringify({ op: "generate", octaves: 3, min: 0, max: 400 });
+  const make = async (file) => {
+    await knoll(["new", file, "--size", `${SIDE}x${SIDE}`, "--flat", "0"], { program });
+    await knoll(["apply", file, "-"], { program, input });
+  };
+  return inEditor(make, passForGpu, fly);
+}

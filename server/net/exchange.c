@@ -127,7 +127,7 @@ static bool serve_metrics(Exchange *exchange, const Api *api, Error *error) {
     if (!monitoring_write_page(api, token, text, error)) {
         return false;
     }
-    reply_with_page(&exchange->reply, &(Page){METRICS_MEDIA_TYPE, text->bytes, text->size});
+    reply_with_page(&exchange->reply, &(Page){METRICS_MEDIA_TYPE, text->bytes, text->size, NULL});
     want_to_write(exchange);
     return true;
 }

@@ -5,7 +5,7 @@ import type { Viewpoint } from "../scene/viewpoint.ts";
 import type { Surface } from "../world/surface.ts";
 
 /** From behind a headset and a little above it, in the metres of its wearer's room. */
-const SHOULDER = { behind: 1.1, degreesAbove: 12 };
+const SHOULDER = { behind: 1.4, degreesAbove: 20 };
 /** How far off someone is taken to look, in those metres, if it is not at the ground. */
 const IDLE_GAZE = 1;
 

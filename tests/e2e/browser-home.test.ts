@@ -51,6 +51,7 @@ describe("the list of worlds, and who may come in", () => {
 
     await act(card("far-isle"), "Delete", "", /is in the trash/);
     assert.equal(await card("far-isle").count(), 0);
+    await window.keepScreenshot("home-cards");
     await window.page.getByText("Trash (1)").press("Enter");
     await window.keepScreenshot("home-trash");
     await act(window.page.getByRole("list", { name: "Trash" }), "Restore", "", /Restored/);

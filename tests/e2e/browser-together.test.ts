@@ -92,7 +92,7 @@ describe("people in one world", () => {
 
   it("follows someone in a headset, chosen from a crowd, on a phone", async () => {
     await rig.make("lab");
-    const window = await rig.visit("lab", { width: 380, height: 700 });
+    const window = await rig.visit("lab", { width: 360, height: 640 });
     const crowd = [];
     for (const name of ["North", "South", "East", "West", "Wearer"]) {
       crowd.push(await Client.join(rig.server, "lab", { name }));
@@ -100,7 +100,8 @@ describe("people in one world", () => {
     // They face east and 45 degrees down, from 30 m up.
     const head = { at: [40, 90, 30], turn: [-0.2706, -0.6533, -0.2706, 0.6533] };
     crowd[4].send({ type: "presence", body: { scale: 40, head } });
-    await window.button("+2").click();
+    await window.button("People here: 6").click();
+    await window.keepScreenshot("together-people");
     await window.page.getByText("in a headset").waitFor();
     await window.button("Follow Wearer").click();
     const { view } = await until(() => {
@@ -110,7 +111,7 @@ describe("people in one world", () => {
     assert.ok(Math.hypot(view.x - 70, view.y - 90) < 1, JSON.stringify(view));
     await window.keepScreenshot("together-phone");
     const { x, width } = await window.button("Share").boundingBox();
-    assert.ok(x + width <= 380);
+    assert.ok(x + width <= 360);
     crowd[4].socket.close();
     await window.page.getByText("Wearer has left.").waitFor();
     for (const client of crowd) client.socket.close();

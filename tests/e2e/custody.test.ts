@@ -4,6 +4,8 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } fr
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
+import { WebSocket } from "ws";
+import { countEditsIn, deliver } from "../../client-web/together/unsent.ts";
 import { Client, jobEnd } from "../rigs/client.ts";
 import { ask, knoll, Server, smallWorlds, until } from "../rigs/knoll.ts";
 
@@ -89,6 +91,27 @@ test("people have colours of their own, and keep them", async () => {
   }, "the second connection");
   assert.equal(second.colour, first.colour);
   for (const client of [watcher, leaver, again]) client.socket.close();
+});
+
+test("edits that a page left unsent are made once, however often they are delivered", async () => {
+  await make("late");
+  const { token } = await invite("late", "editor");
+  const requests = [
+    { type: "step", stroke: 1, op: DAB },
+    { type: "step", stroke: 1, op: DAB },
+    { type: "end", stroke: 1 },
+    { type: "step", op: { op: "unheard-of" } },
+  ];
+  const texts = requests.map((request, index) => JSON.stringify({ ...request, seq: 7 + index }));
+  const batch = { client: "gone", texts };
+  assert.equal(countEditsIn([batch]), 2);
+  const open = () => new WebSocket(`ws://127.0.0.1:${server.port}/api/v1/worlds/late/socket`);
+  assert.equal(await deliver(batch, { open, identify: () => ({ token: "wrong" }) }), null);
+  for (let round = 0; round < 2; round++) {
+    const refusals = await deliver(batch, { open, identify: () => ({ token }) });
+    assert.match(refusals.join("\n"), /^[^\n]*unheard-of[^\n]*$/);
+    assert.equal((await server.ok("GET", "worlds/late")).max, 2 * DAB.amount);
+  }
 });
 
 test("a duplicate of a world under edit is whole, and no link opens it", async () => {

@@ -103,7 +103,13 @@ export function DownloadButton(props: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="quiet" aria-label="Download" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Download"
+        title="Download"
+        onClick={() => setOpen(true)}
+      >
         <Download /> <span class="wide-only">Download</span>
       </button>
       {isOpen && (

@@ -45,6 +45,7 @@ function Thumbnail({ api, world }: { api: Api; world: ReadableWorld }): JSX.Elem
   useEffect(() => () => address && URL.revokeObjectURL(address), [address]);
   return (
     <div ref={frame} class="thumbnail">
+      {address && <img class="backdrop" src={address} alt="" />}
       {address && <img src={address} alt="" />}
     </div>
   );

@@ -1,7 +1,7 @@
 // Over the terrain: others' pointers, pings, and word of following and of being offline.
 import { CloudOff, Eye, MousePointer2, Radar } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Person, Place } from "../../net/messages.ts";
 import { Company } from "../../together/company.ts";
 import { isTyping } from "../../tools/keys.ts";
@@ -77,6 +77,8 @@ function Marks({ company }: Props): JSX.Element {
 /** It takes the next click in place of the tool. From the keyboard, it pings the middle. */
 function Sights({ company }: Props): JSX.Element {
   const { view } = company.toolbox;
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current?.focus(), []);
   const ping = ({ detail, clientX, clientY }: MouseEvent) =>
     company.ping(detail === 0 ? view.pilot.middle : view.pick({ x: clientX, y: clientY }));
   return (
@@ -84,7 +86,7 @@ function Sights({ company }: Props): JSX.Element {
       type="button"
       class="sights"
       aria-label="Ping the middle of the view"
-      ref={(button) => button?.focus()}
+      ref={button}
       onClick={ping}
     />
   );

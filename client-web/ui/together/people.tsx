@@ -1,5 +1,5 @@
 // In the header: who is here, one's own name, and the state of the connection.
-import { Eye, Glasses, Radar } from "lucide-preact";
+import { Eye, Glasses, Radar, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Person } from "../../net/messages.ts";
@@ -37,15 +37,23 @@ interface ListProps {
   onClose: () => void;
 }
 
+/** On a phone it stands for all of the header's part about people. */
 function Everyone({ company, onClose }: ListProps): JSX.Element {
+  const { world } = company.toolbox;
+  const others = world.others.value;
   const follow = (person: Person) => {
     company.toggle(person);
     onClose();
   };
+  const aim = () => {
+    company.isAiming.value = true;
+    onClose();
+  };
   return (
-    <Dialog title="Others here" onClose={onClose}>
+    <Dialog title="People here" onClose={onClose}>
+      {others.length === 0 && <p class="aside">Nobody else is here just now.</p>}
       <ul class="everyone">
-        {company.toolbox.world.others.value.map((person) => (
+        {others.map((person) => (
           <li key={person.session}>
             <Face person={person} />
             <p>
@@ -62,55 +70,80 @@ function Everyone({ company, onClose }: ListProps): JSX.Element {
           </li>
         ))}
       </ul>
+      {others.length > 0 && (
+        <button type="button" onClick={aim}>
+          <Radar /> Ping a place
+        </button>
+      )}
+      <div class="own-name">
+        You are <NameBox world={world} />
+      </div>
     </Dialog>
   );
 }
 
-export function Faces({ company }: { company: Company }): JSX.Element | null {
+function FaceButton({ company, person }: { company: Company; person: Person }): JSX.Element {
+  const toggle = (event: JSX.TargetedMouseEvent<HTMLButtonElement>) => {
+    blurIfPointed(event);
+    company.toggle(person);
+  };
+  return (
+    <button
+      type="button"
+      title={`Follow ${person.name} (${describe(person)})`}
+      aria-label={`Follow ${person.name}`}
+      aria-pressed={person === company.leader.value}
+      onClick={toggle}
+    >
+      <Face person={person} />
+    </button>
+  );
+}
+
+function PingButton({ company: { isAiming } }: { company: Company }): JSX.Element {
+  const toggle = () => {
+    isAiming.value = !isAiming.value;
+  };
+  return (
+    <button
+      type="button"
+      class="quiet ping"
+      aria-label="Ping a place"
+      title="Ping a place for everyone to see (X)"
+      aria-keyshortcuts="X"
+      aria-pressed={isAiming.value}
+      onClick={toggle}
+    >
+      <Radar />
+    </button>
+  );
+}
+
+export function Faces({ company }: { company: Company }): JSX.Element {
   const [isListing, setListing] = useState(false);
   const others = company.toolbox.world.others.value;
-  const shown = others.length > FACES_SHOWN ? others.slice(0, FACES_SHOWN - 1) : others;
-  if (others.length === 0) return null;
+  const isCrowded = others.length > FACES_SHOWN;
   return (
     <>
-      <ul class="faces" aria-label="Others here">
-        {shown.map((person) => (
-          <li key={person.session}>
-            <button
-              type="button"
-              title={`Follow ${person.name} (${describe(person)})`}
-              aria-label={`Follow ${person.name}`}
-              aria-pressed={person === company.leader.value}
-              onClick={(event) => {
-                blurIfPointed(event);
-                company.toggle(person);
-              }}
-            >
-              <Face person={person} />
-            </button>
-          </li>
-        ))}
-        {shown.length < others.length && (
-          <li>
-            <button type="button" title="List everyone" onClick={() => setListing(true)}>
-              <span class="face">+{others.length - shown.length}</span>
-            </button>
-          </li>
-        )}
-      </ul>
+      {others.length > 0 && (
+        <ul class="faces" aria-label="Others here">
+          {others.slice(0, isCrowded ? FACES_SHOWN - 1 : FACES_SHOWN).map((person) => (
+            <li key={person.session}>
+              <FaceButton company={company} person={person} />
+            </li>
+          ))}
+        </ul>
+      )}
       <button
         type="button"
-        class="quiet"
-        aria-label="Ping a place"
-        title="Ping a place for everyone to see (X)"
-        aria-keyshortcuts="X"
-        aria-pressed={company.isAiming.value}
-        onClick={() => {
-          company.isAiming.value = !company.isAiming.value;
-        }}
+        class={isCrowded ? "quiet" : "quiet narrow-only"}
+        aria-label={`People here: ${others.length + 1}`}
+        title="List everyone"
+        onClick={() => setListing(true)}
       >
-        <Radar />
+        <Users /> {others.length + 1}
       </button>
+      {others.length > 0 && <PingButton company={company} />}
       {isListing && <Everyone company={company} onClose={() => setListing(false)} />}
     </>
   );
@@ -140,7 +173,11 @@ export function NameBox({ world }: { world: LiveWorld }): JSX.Element {
         defaultValue={world.name.peek()}
         onChange={rename}
       />
-      {isAsked && <span id={hint}>Tell the others who you are</span>}
+      {isAsked && (
+        <span id={hint} class="name-hint">
+          Tell the others who you are
+        </span>
+      )}
     </span>
   );
 }

@@ -68,7 +68,9 @@ test("others see a name and a brush come, move and go", async () => {
   const brush = { op: "raise", x: 1.5, y: 2, inner: 0, outer: 4, down: true };
   drawer.send({ type: "presence", brush: { ...brush, extra: "x" } });
   await until(() => watcher.people.get(session)?.brush, "the brush");
-  assert.deepEqual(watcher.people.get(session), {
+  const { colour, ...shown } = watcher.people.get(session);
+  assert.notEqual(colour, watcher.people.get(watcher.welcome.session).colour);
+  assert.deepEqual(shown, {
     session,
     name: "<b>Nörth</b>",
     role: "owner",

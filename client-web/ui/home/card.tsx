@@ -113,7 +113,7 @@ export function WorldCard(props: Props): JSX.Element {
           <strong>{world.name}</strong>
           <span class="problem">{sentence(cause)}</span>
         </div>
-        <div class="actions">
+        <div class="world-actions">
           <DeleteAction {...props} />
         </div>
       </li>
@@ -133,7 +133,7 @@ export function WorldCard(props: Props): JSX.Element {
             : `you are ${role === "editor" ? "an" : "a"} ${role}`}
         </span>
       </a>
-      <fieldset class="actions" aria-label={name}>
+      <fieldset class="world-actions" aria-label={name}>
         {role === "owner" && <ShareButton api={api} name={name} uid={uid} look="quiet" />}
         <DownloadButton api={api} world={name} />
         {shelves.creator && <NamingActions {...props} api={shelves.creator} />}

@@ -14,9 +14,11 @@ to_units = $(DESTDIR)$(SYSTEMD_UNITS)
 to_users = $(DESTDIR)$(PREFIX)/lib/sysusers.d
 
 .PHONY: install install-server install-vr install-floor install-firmware uninstall deb
-.PHONY: setup-install setup-deb
+.PHONY: setup-install setup-deb setup-long
 
-setup-install setup-deb: setup-%:
+test-long: $(BUILD)/knoll-floor | setup-deb setup-long
+
+setup-install setup-deb setup-long: setup-%:
 	$(Q)deploy/setup.sh $*
 
 $(MANUAL)/%.written: $(BUILD)/% deploy/manual.sh | setup-install

@@ -66,6 +66,9 @@ test debian chromium-headless-shell
 test debian fonts-dejavu-core
 test command:clang clang
 test debian libclang-rt-dev
+long command:git git
+long command:strace strace
+long command:systemd-analyze systemd
 monado command:g++ g++
 monado command:cmake cmake
 monado command:ninja ninja-build
@@ -141,6 +144,7 @@ vr) goal="build knoll-vr" ;;
 floor) goal="build knoll-floor" ;;
 monado) goal="test knoll-vr under Monado" ;;
 firmware) goal="build the sensor boards' firmware" ;;
+long) goal="run the long tests" ;;
 deb) goal="make Debian packages" ;;
 flash) goal="flash a sensor board" ;;
 simavr) goal="test the firmware under simavr" ;;

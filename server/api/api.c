@@ -119,7 +119,8 @@ bool api_admit(Api *api, Request *request, Error *error) {
     }
     // An invite is good for its own world alone, so for making one it is no valid token.
     if (scope == SCOPE_SERVER && !request->caller.is_server) {
-        return fail(error, ERROR_UNAUTHORIZED, "only the server's own token can make worlds");
+        return fail(error, ERROR_UNAUTHORIZED,
+                    "only the server's own token can make worlds, or give them up");
     }
     if (values.world[0] && !api_check_world_name(values.world, error)) {
         return false;

@@ -16,6 +16,7 @@ const Endpoint endpoints[] = {
     {"GET", "/scripts", handle_script_examples, .scope = SCOPE_PUBLIC},
     {"GET", "/worlds", handle_list_worlds, .scope = SCOPE_TOKEN},
     {"PUT", "/worlds/*", handle_new, .scope = SCOPE_SERVER},
+    {"POST", "/worlds/*/release", handle_release, .scope = SCOPE_SERVER},
     {"POST", "/worlds/*/import", handle_import, .scope = SCOPE_SERVER, TAKES_HEIGHTS},
     {"POST", "/worlds/*/import/preview", handle_import_preview, .scope = SCOPE_SERVER,
      TAKES_HEIGHTS},

@@ -31,7 +31,8 @@ extern const Endpoint endpoints[];
 
 Handler handle_list_worlds;
 Handler handle_info, handle_new, handle_import, handle_resample;
-Handler handle_duplicate, handle_rename, handle_delete, handle_restore, handle_purge;
+Handler handle_duplicate, handle_rename, handle_delete, handle_restore, handle_purge,
+    handle_release;
 Handler handle_upload, handle_import_preview;
 Handler handle_inlay_preview, handle_inlay;
 Handler handle_script_examples, handle_script, handle_describe_layouts, handle_layout;

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "proto/terrain_json.h"
 #include "server/api/endpoints.h"
+#include "server/store/release.h"
 #include "server/store/trash.h"
 
 #include <dirent.h>
@@ -100,6 +101,29 @@ static void gather_worlds(Listing *listing, const Hub *hub) {
     json_decref(names);
 }
 
+// Left out, their tokens would pass for bad ones while they move.
+static void gather_released(Listing *listing, const Hub *hub) {
+    char *folder = text_format("%s/" RELEASED_FOLDER, hub_folder(hub));
+    json_t *names = list_world_names(folder);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        char *home = hub_path(hub, name);
+        char *path = text_format("%s/%s" WORLD_EXTENSION, folder, name);
+        Error moving;
+        json_t *about =
+            check_not_released(home, &moving) ? NULL : describe_file(listing, name, path);
+        if (about) {
+            json_array_append_new(listing->worlds, json_pack("{s:s, s:o}", "name", name, "error",
+                                                             json_from_error(&moving)));
+        }
+        json_decref(about);
+        free(path);
+        free(home);
+    }
+    json_decref(names);
+    free(folder);
+}
+
 static void gather_trash(Listing *listing, const char *folder) {
     int count;
     Trashed *worlds = trash_list(folder, &count);
@@ -131,6 +155,7 @@ static void gather(LaneWork *work) {
         json_array_clear(listing->worlds);
         json_array_clear(listing->trash);
         gather_worlds(listing, hub);
+        gather_released(listing, hub);
         gather_trash(listing, hub_folder(hub));
     } while (moves != world_file_move_count());
 }

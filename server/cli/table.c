@@ -6,22 +6,18 @@ extern const Command command_serve, command_new, command_import, command_resampl
     command_apply, command_history, command_undo, command_redo, command_lock, command_unlock,
     command_route, command_track, command_routes, command_save_route, command_drop_route,
     command_road, command_script, command_export, command_invite, command_watch, command_verify,
-    command_study, command_results, command_compact;
+    command_release, command_study, command_results, command_compact;
 
 const Command *const commands[] = {
-    &command_serve,      &command_new,
-    &command_import,     &command_resample,
-    &command_info,       &command_apply,
-    &command_history,    &command_undo,
-    &command_redo,       &command_lock,
-    &command_unlock,     &command_route,
-    &command_track,      &command_routes,
-    &command_save_route, &command_drop_route,
-    &command_road,       &command_script,
-    &command_export,     &command_invite,
-    &command_watch,      &command_verify,
-    &command_compact,    &command_study,
-    &command_results,    NULL,
+    &command_serve,      &command_new,     &command_import,
+    &command_resample,   &command_info,    &command_apply,
+    &command_history,    &command_undo,    &command_redo,
+    &command_lock,       &command_unlock,  &command_route,
+    &command_track,      &command_routes,  &command_save_route,
+    &command_drop_route, &command_road,    &command_script,
+    &command_export,     &command_invite,  &command_watch,
+    &command_verify,     &command_release, &command_compact,
+    &command_study,      &command_results, NULL,
 };
 
 const Command *command_find(const char *name) {

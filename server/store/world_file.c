@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "proto/files/draft.h"
+#include "server/store/release.h"
 #include "server/store/schema.h"
 
 #include <arpa/inet.h>
@@ -58,10 +59,10 @@ static bool check_still_at(int file, const char *path, Error *error) {
 int world_file_lock(const char *path, bool shared, Error *error) {
     int file = open(path, (shared ? O_RDONLY : O_RDWR) | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        if (errno == ENOENT) {
-            error_set(error, ERROR_NOT_FOUND, "no such world");
-        } else {
+        if (errno != ENOENT) {
             error_set(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
+        } else if (check_not_released(path, error)) {
+            error_set(error, ERROR_NOT_FOUND, "no such world");
         }
         return -1;
     }
@@ -134,6 +135,9 @@ static void remove_side_files(const char *path) {
 }
 
 static bool move_into_place(const char *draft, const char *path, bool replace, Error *error) {
+    if (!check_not_released(path, error)) {
+        return false;
+    }
     int status = renameat2(AT_FDCWD, draft, AT_FDCWD, path, replace ? 0 : RENAME_NOREPLACE);
     // Some file systems lack that flag; the caller has seen that nothing is there.
     if (status != 0 && errno == EINVAL) {

@@ -235,6 +235,8 @@ test("every route exists, and its answers fit its schemas", async () => {
   assert.equal((await caller.call("listWorlds")).worlds.length, 4);
   for (const name of ["w", "wet", "none"]) await caller.call("describeWorld", { name });
 
+  await caller.call("releaseWorld", { name: "wet" });
+
   assert.deepEqual([...caller.uncalled], ["openSocket"]);
   const { path } = routes.find((route) => route.operationId === "openSocket");
   const socket = new WebSocket(

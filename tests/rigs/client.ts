@@ -39,7 +39,7 @@ export class Client {
   /** Connected, with no hello yet. */
   static async connect(server, name, options = {}) {
     const address = `ws://127.0.0.1:${server.port}/api/v1/worlds/${name}/socket`;
-    const client = new Client(new WebSocket(address, options));
+    const client = new Client(new WebSocket(address, { agent: server.agent, ...options }));
     await once(client.socket, "open");
     return client;
   }

@@ -91,6 +91,9 @@ export async function smallWorlds(size = "65x65") {
 }
 
 export class Server {
+  /** Makes its connections; by default, a plain one for each request. */
+  agent = false;
+
   constructor(
     readonly running,
     /** The link that it printed. */
@@ -123,7 +126,7 @@ export class Server {
     const sent = request({
       host: "127.0.0.1",
       port: this.port,
-      agent: false,
+      agent: this.agent,
       method,
       path: path.startsWith("/") ? path : `/api/v1/${path}`,
       headers: {

@@ -165,10 +165,6 @@ export class Api {
     return Object.assign({}, ...(await Promise.all(parts)));
   }
 
-  worlds(): Promise<WorldList> {
-    return this.call("GET", "/worlds");
-  }
-
   describe(world: string, signal: AbortSignal): Promise<WorldInfo> {
     return this.call("GET", worldPath(world), undefined, signal);
   }

@@ -1,5 +1,6 @@
 // The tokens that a browser has been given, and which of them opens what.
-import { Api, ApiError, type ListedWorld, type Trashed, type WorldList } from "./api.ts";
+import { Api, ApiError, type ListedWorld, type Trashed } from "./api.ts";
+import { type FullList, listWorlds, NO_WORLDS } from "./nodes.ts";
 
 export interface Shelf {
   getItem(key: string): string | null;
@@ -13,7 +14,7 @@ export interface OpenWorld {
 
 export type OpenTrashed = Trashed & OpenWorld;
 
-export interface Access {
+export interface Access extends Pick<FullList, "outages" | "clashes"> {
   worlds: OpenWorld[];
   /** The newest first. */
   trash: OpenTrashed[];
@@ -89,17 +90,19 @@ export class Keyring {
       worlds: worlds.sort((a, b) => a.world.name.localeCompare(b.world.name)),
       trash: trash.sort((a, b) => b.id - a.id),
       creator: apis.find((_, index) => lists[index].can_create) ?? null,
+      outages: [...new Set(lists.flatMap((list) => list.outages))],
+      clashes: [...new Set(lists.flatMap((list) => list.clashes))],
     };
   }
 
-  private async list(api: Api): Promise<WorldList> {
+  private async list(api: Api): Promise<FullList> {
     try {
-      return await api.worlds();
+      return await listWorlds(api);
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "unauthorized")) throw error;
       this.save(this.tokens().filter((token) => token !== api.token));
       this.refusals.set(api.token, error.message);
-      return { worlds: [], trash: [], can_create: false };
+      return NO_WORLDS;
     }
   }
 

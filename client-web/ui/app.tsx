@@ -82,6 +82,7 @@ function cannotOpen(name: string, cause: string): JSX.Element {
 }
 
 function missingWorld(show: Show, access: TabAccess, name: string, refusal?: Refusal): JSX.Element {
+  if (access.outages.length > 0) return outOfReach(show, access);
   const deleted = access.trash.find(({ world }) => world.name === name);
   if (deleted) {
     const remedy = mayRestore(deleted)
@@ -145,6 +146,7 @@ async function worldPage(
 function homePage(show: Show, access: TabAccess): JSX.Element {
   const { creator, worlds, trash, linkRefusal } = access;
   if (!creator && worlds.length + trash.length === 0) {
+    if (access.outages.length > 0) return outOfReach(show, access);
     const cause = linkRefusal ?? "This browser holds no link to this server.";
     return noAccess(show, "You need a link to come in", cause);
   }
@@ -152,15 +154,20 @@ function homePage(show: Show, access: TabAccess): JSX.Element {
   return <Home access={access} />;
 }
 
-function failure(show: Show, error: Error): JSX.Element {
+function failure(show: Show, title: string, cause: string): JSX.Element {
   return (
-    <Message title="Something went wrong">
-      <p>{sentence(error.message)}</p>
+    <Message title={title}>
+      <p>{sentence(cause)}</p>
       <button type="button" class="primary" onClick={() => show()}>
         Try again
       </button>
     </Message>
   );
+}
+
+/** What was asked for may be on a node that did not answer. */
+function outOfReach(show: Show, { outages }: TabAccess): JSX.Element {
+  return failure(show, "Part of the server is missing", outages.join(" "));
 }
 
 async function choosePage(show: Show, refusal?: Refusal): Promise<JSX.Element> {
@@ -170,7 +177,7 @@ async function choosePage(show: Show, refusal?: Refusal): Promise<JSX.Element> {
     const access = await findAccess();
     return name ? await worldPage(show, access, name, refusal) : homePage(show, access);
   } catch (error) {
-    return failure(show, error as Error);
+    return failure(show, "Something went wrong", (error as Error).message);
   }
 }
 

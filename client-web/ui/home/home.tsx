@@ -13,7 +13,7 @@ import { NewWorldDialog } from "./new-world.tsx";
 import { Trash } from "./trash.tsx";
 
 export function Home(props: { access: Access }): JSX.Element {
-  const [{ worlds, trash, creator }, setAccess] = useState(props.access);
+  const [{ worlds, trash, creator, outages, clashes }, setAccess] = useState(props.access);
   const [isMaking, setMaking] = useState(false);
   const names = worlds.map(({ world }) => world.name);
   const shelves: Shelves = {
@@ -38,7 +38,12 @@ export function Home(props: { access: Access }): JSX.Element {
           </>
         )}
       </header>
-      {worlds.length === 0 && (
+      {[...outages, ...clashes].map((trouble) => (
+        <p key={trouble} class="problem" role="alert">
+          {trouble}
+        </p>
+      ))}
+      {worlds.length + outages.length === 0 && (
         <p class="empty">
           {creator
             ? "None yet. Make one, or drop a file of heights here."
@@ -51,6 +56,9 @@ export function Home(props: { access: Access }): JSX.Element {
         ))}
       </ul>
       <Trash trash={trash} shelves={shelves} />
+      <a class="aside licences" href="/notices.txt">
+        Licences
+      </a>
       {creator && isMaking && (
         <NewWorldDialog api={creator} taken={names} onClose={() => setMaking(false)} />
       )}

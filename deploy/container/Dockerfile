@@ -10,6 +10,8 @@ FROM debian:12-slim AS proxy
 RUN apt-get update && apt-get install -y --no-install-recommends haproxy \
     && rm -rf /var/lib/apt/lists/*
 COPY deploy/haproxy/single.cfg deploy/haproxy/unavailable.json /etc/haproxy/
+# The other container has its service's name, and may come back at another address.
+RUN sed -i 's/127.0.0.1:7420/server:7420 resolvers default init-addr none/' /etc/haproxy/single.cfg
 CMD ["haproxy", "-db", "-f", "/etc/haproxy/single.cfg"]
 
 FROM debian:12-slim AS server

@@ -1,5 +1,4 @@
 # The server, with HAProxy for TLS. It needs KNOLL_URL and KNOLL_TOKEN, and knoll.pem beside this file.
-name: knoll
 
 services:
   server:
@@ -7,11 +6,10 @@ services:
       context: ../..
       dockerfile: deploy/container/Dockerfile
       target: server
-    command: ["--public-url", "${KNOLL_URL:?give the address that people use}"]
+    # Only the proxy's ports are published.
+    command: ["--listen", "0.0.0.0:7420", "--public-url", "${KNOLL_URL:?give the address that people use}"]
     environment:
       KNOLL_TOKEN: "${KNOLL_TOKEN:?give the token for the server}"
-    # The proxy shares this network, so the server itself listens on loopback alone.
-    ports: ["80:80", "443:443"]
     volumes: ["worlds:/worlds"]
     tmpfs: ["/tmp"]
     read_only: true
@@ -24,7 +22,7 @@ services:
       context: ../..
       dockerfile: deploy/container/Dockerfile
       target: proxy
-    network_mode: service:server
+    ports: ["80:80", "443:443"]
     depends_on: [server]
     volumes: ["./knoll.pem:/etc/haproxy/knoll.pem:ro"]
     read_only: true
@@ -36,3 +34,4 @@ services:
 
 volumes:
   worlds:
+    name: knoll-worlds

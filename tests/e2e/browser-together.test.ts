@@ -14,6 +14,7 @@ async function share(window, role, expires = "Never") {
   await window.button("Share").click();
   await window.page.getByRole("radio", { name: role }).check();
   await window.page.getByLabel("Expires").selectOption(expires);
+  await window.field("Open at my present view").check();
   await window.button("Make and copy a link").click();
   await window.button("Copied").waitFor();
   return window.field(`Address of ${role} link`).inputValue();
@@ -37,6 +38,7 @@ describe("people in one world", () => {
     const host = await rig.visit("tour");
     await host.type("Your name", NAME);
     const link = await share(host, "Viewer", "In 7 days");
+    assert.match(link, /#token=\w+&view=orbit,/);
     await host.page.getByText("expires in 7 days").waitFor();
     await host.keepScreenshot("together-share");
     await host.button("Close").click();

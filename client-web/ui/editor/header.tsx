@@ -40,7 +40,13 @@ export function Header({ api, name, taken, world, company }: Props): JSX.Element
         <StudyButton api={api} name={name} taken={taken} world={world} />
         <DownloadButton api={api} world={name} />
         {welcome?.role === "owner" && (
-          <ShareButton api={api} name={name} uid={welcome.world.uid} look="primary" />
+          <ShareButton
+            api={api}
+            name={name}
+            uid={welcome.world.uid}
+            view={company?.toolbox.view}
+            look="primary"
+          />
         )}
       </div>
     </header>

@@ -13,7 +13,7 @@ import { freeName } from "./name-field.tsx";
 
 type Props = OpenWorld & { shelves: Shelves };
 
-export function sizeOf({ width, height, cell_x, cell_y }: ReadableWorld): string {
+function sizeOf({ width, height, cell_x, cell_y }: ReadableWorld): string {
   const area = `${formatLength((width - 1) * cell_x)} × ${formatLength((height - 1) * cell_y)}`;
   return `${area} · ${width} × ${height} samples`;
 }

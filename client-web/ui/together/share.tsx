@@ -1,15 +1,18 @@
 // Making, listing, copying and revoking a world's links.
-import { Check, Copy, Link, UserPlus } from "lucide-preact";
+import { Link, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Api } from "../../net/api.ts";
 import { Custody, type Invite } from "../../net/custody.ts";
 import type { Role } from "../../net/messages.ts";
+import type { View } from "../../scene/view.ts";
 import { capitalised } from "../../tools/settings.ts";
 import { Dialog } from "../dialog.tsx";
-import { fitName, formatWhen, NAME_BYTES } from "../format.ts";
+import { fitName, NAME_BYTES } from "../format.ts";
 import { recall, remember } from "../memory.ts";
+import { viewFragment } from "../navigation/address.ts";
 import { TaskStatus, useTask } from "../task.tsx";
+import { InviteRow } from "./invite-row.tsx";
 
 const ROLES: [Role, string][] = [
   ["viewer", "Looks, plans routes and downloads"],
@@ -29,101 +32,13 @@ interface Props {
   api: Api;
   name: string;
   uid: string;
+  /** In the editor. */
+  view?: View;
 }
 
 /** The server keeps no token, so only the browser that made a link can show it again. */
 function linkKey(uid: string, { id }: Invite): string {
   return `link.${uid}.${id}`;
-}
-
-function hasExpired({ expires }: Invite): boolean {
-  return expires !== null && Date.parse(expires) <= Date.now();
-}
-
-function lifeOf(invite: Invite): string {
-  const { created, expires } = invite;
-  if (expires === null) return `made ${formatWhen(created)}`;
-  return `${hasExpired(invite) ? "expired" : "expires"} ${formatWhen(expires)}`;
-}
-
-/** The clipboard's own interface is missing from pages that came by plain HTTP. */
-async function copyFrom(box: HTMLInputElement): Promise<boolean> {
-  box.select();
-  try {
-    await navigator.clipboard.writeText(box.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}
-
-function LinkBox({
-  url,
-  title,
-  isNew,
-}: {
-  url: string;
-  title: string;
-  isNew: boolean;
-}): JSX.Element {
-  const box = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState<boolean>();
-  const copy = async () => box.current && setCopied(await copyFrom(box.current));
-  useEffect(() => {
-    if (isNew) void copy();
-  }, []);
-  return (
-    <div class="link-box">
-      <input
-        ref={box}
-        type="text"
-        readOnly
-        aria-label={`Address of ${title}`}
-        value={url}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <button type="button" aria-live="polite" onClick={copy} onBlur={() => setCopied(undefined)}>
-        {isCopied ? <Check /> : <Copy />} {isCopied ? "Copied" : "Copy"}
-      </button>
-      {isCopied === false && <p class="aside">The link is selected: press Ctrl+C to copy it.</p>}
-    </div>
-  );
-}
-
-interface RowProps {
-  invite: Invite;
-  url?: string;
-  isNew: boolean;
-  onRevoke: () => void;
-}
-
-function InviteRow({ invite, url, isNew, onRevoke }: RowProps): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
-  const title = invite.name || `${capitalised(invite.role)} link`;
-  const isOver = hasExpired(invite);
-  const verb = isOver ? "Remove" : isAsking ? "Revoke for good" : "Revoke";
-  return (
-    <li>
-      <p>
-        <strong>{title}</strong>
-        <span class={isOver ? "problem" : "aside"}>
-          {invite.name && `${invite.role} · `}
-          {lifeOf(invite)}
-          {!url && !isOver && " · made elsewhere, so not shown"}
-        </span>
-      </p>
-      <button
-        type="button"
-        class={isAsking ? "danger" : "quiet"}
-        aria-label={`${verb}: ${title}`}
-        onClick={() => (isOver || isAsking ? onRevoke() : setAsking(true))}
-        onBlur={() => setAsking(false)}
-      >
-        {verb}
-      </button>
-      {url && !isOver && <LinkBox url={url} title={title} isNew={isNew} />}
-    </li>
-  );
 }
 
 function InviteFields(): JSX.Element {
@@ -159,7 +74,7 @@ function InviteFields(): JSX.Element {
   );
 }
 
-function Sharing({ api, name, uid }: Props): JSX.Element {
+function Sharing({ api, name, uid, view }: Props): JSX.Element {
   const custody = useMemo(() => new Custody(api, name), [api, name]);
   const [invites, setInvites] = useState<Invite[]>([]);
   const [newest, setNewest] = useState<number>();
@@ -182,7 +97,8 @@ function Sharing({ api, name, uid }: Props): JSX.Element {
         name: fitName(text("name")),
         expires: text("expires"),
       });
-      remember(linkKey(uid, made), made.url);
+      const start = view && form.has("view") ? `&${viewFragment(view)}` : "";
+      remember(linkKey(uid, made), made.url + start);
       setNewest(made.id);
     });
   };
@@ -199,6 +115,11 @@ function Sharing({ api, name, uid }: Props): JSX.Element {
     <>
       <form onSubmit={make}>
         <InviteFields />
+        {view && (
+          <label class="tick">
+            <input type="checkbox" name="view" /> Open at my present view
+          </label>
+        )}
         <button ref={maker} type="submit" class="primary" disabled={task.isRunning}>
           <Link /> Make and copy a link
         </button>

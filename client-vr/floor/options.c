@@ -11,7 +11,7 @@
 
 const char options_help[] =
     "Usage: knoll-floor WORLD [options]\n"
-    "       knoll-floor COMMAND [--config FILE]\n"
+    "   or: knoll-floor COMMAND [--config FILE]\n"
     "\n"
     "Runs an interactive floor in a served world: footprints, sound and vibration.\n"
     "WORLD is its link, http[s]://HOST:PORT/w/NAME, with the token in the link or in\n"

@@ -45,6 +45,8 @@ export interface WorldState {
   bounds: [number, number];
   busy: Work | null;
   replaying: Work | null;
+  /** From when an edit could not be saved until one is. */
+  trouble?: { code: string; message: string };
 }
 
 export interface Brush {

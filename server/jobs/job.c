@@ -63,7 +63,7 @@ static void end(Job *job) {
         job->state = job->error.code == ERROR_CANCELLED ? JOB_CANCELLED : JOB_FAILED;
         close_descriptor(&job->output);
         if (job->draft) {
-            unlink(job->draft);
+            world_file_remove_draft(job->draft);
         }
     }
     close_descriptor(&job->input);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -71,10 +72,19 @@ static void on_exit_of(uv_process_t *handle, int64_t status, int signal_number) 
     process->ended(process->context, &notes, succeeded ? NULL : &error);
 }
 
+static int64_t seconds_allowed(void) {
+    const char *given = getenv("KNOLL_JOB_SECONDS");
+    int64_t seconds;
+    bool is_given = given && text_to_count(given, &seconds) && seconds > 0 && seconds <= INT32_MAX;
+    return is_given ? seconds : CHILD_MINUTES * INT64_C(60);
+}
+
 static void on_time_limit(uv_timer_t *timer) {
     Process *process = timer->data;
-    error_set(&process->killed_for, ERROR_TOO_LARGE, "the job was stopped after %d minutes",
-              CHILD_MINUTES);
+    error_set(&process->killed_for, ERROR_TOO_LARGE,
+              "the job was stopped at its time limit of %" PRId64
+              " s; KNOLL_JOB_SECONDS sets another",
+              seconds_allowed());
     uv_process_kill(&process->handle, SIGKILL);
 }
 
@@ -187,7 +197,7 @@ Process *process_start(uv_loop_t *loop, const ProcessSpec *spec, Error *error) {
         return NULL;
     }
     uv_update_time(loop);
-    uv_timer_start(&process->time_limit, on_time_limit, CHILD_MINUTES * UINT64_C(60000), 0);
+    uv_timer_start(&process->time_limit, on_time_limit, seconds_allowed() * 1000, 0);
     return process;
 }
 

@@ -42,6 +42,11 @@ static void put_state(Bulletin *bulletin, const Snapshot *snapshot) {
     for (WorkKind kind = 0; kind < WORK_KIND_COUNT; kind++) {
         json_object_set_new(state, work_kind_names[kind], room_describe_work(bulletin->room, kind));
     }
+    json_t *trouble = room_describe_trouble(bulletin->room);
+    json_object_del(state, "trouble");
+    if (trouble) {
+        json_object_set_new(state, "trouble", trouble);
+    }
     if (!json_equal(state, bulletin->state)) {
         frame_put_message(&bulletin->changes, state);
     }

@@ -1,6 +1,7 @@
 #include "server/net/folder.h"
 
 #include "common/base/text.h"
+#include "proto/files/draft.h"
 #include "server/api/listing.h"
 #include "server/api/local.h"
 #include "server/store/world_file.h"
@@ -39,11 +40,21 @@ static bool make_demo(const char *folder, Error *error) {
     return is_made;
 }
 
+static bool cannot_make(const char *folder, Error *error) {
+    return fail(error, ERROR_STORAGE, "the folder %s cannot be made: %s", folder, strerror(errno));
+}
+
 static bool make_folder(const char *folder, Error *error) {
     struct stat about;
-    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || stat(folder, &about) != 0) {
-        return fail(error, ERROR_STORAGE, "the folder %s cannot be made: %s", folder,
-                    strerror(errno));
+    if (mkdir(folder, 0777) == 0) {
+        char *sibling = text_format("%s/../", folder);
+        draft_sync_folder_of(sibling);
+        free(sibling);
+    } else if (errno != EEXIST) {
+        return cannot_make(folder, error);
+    }
+    if (stat(folder, &about) != 0) {
+        return cannot_make(folder, error);
     }
     return S_ISDIR(about.st_mode) ||
            fail(error, ERROR_INVALID, "%s is a file; give the folder that holds the worlds",

@@ -18,10 +18,13 @@ typedef struct {
     // Written by the keeper before it reports that it has opened, or closed.
     char uid[SECRET_SIZE];
     Error open_failure;
+    Store *store; // only for what any thread may do with it
 
     uv_mutex_t mutex; // guards the rest
     uv_cond_t has_tasks;
     RoomTasks waiting;
+    RoomTasks parked; // until the task in the background has finished
+    Error trouble;    // why the last edit could not be saved; ERROR_NONE if it was
     Work work[WORK_KIND_COUNT];
     bool stopping, closing;
     LastAct *last_act; // optional; fixed once it is closing

@@ -3,6 +3,7 @@
 
 #include "server/report/journal.h"
 #include "server/report/metrics.h"
+#include "server/room/saving.h"
 #include "server/room/study_clock.h"
 #include "server/store/receipts.h"
 
@@ -19,9 +20,8 @@ typedef struct {
     bool slow_is_due; // its thread is to start after this commit
     bool has_thread;  // one that has not been joined
     uv_thread_t thread;
-    RoomTasks parked; // until the slow task has finished
-    News news;        // of this batch
-    bool is_timing;   // a study's participant
+    News news;      // of this batch
+    bool is_timing; // a study's participant
 } Keeper;
 
 // With the mutex held.
@@ -68,11 +68,13 @@ static bool take_first(const Keeper *keeper, RoomTask **first) {
     return *first || needs_tick;
 }
 
-// NULL unless the next task can share this one's transaction.
-static RoomTask *take_another(Desk *desk) {
+// NULL unless the next task can share the first one's transaction. Reads keep apart from writes, so
+// as not to fail with them.
+static RoomTask *take_another(Desk *desk, const RoomTask *first) {
     uv_mutex_lock(&desk->mutex);
     const RoomTask *next = STAILQ_FIRST(&desk->waiting);
-    bool can_share = next && !next->holds_world && !desk->work[WORK_BUSY].task;
+    bool can_share =
+        next && next->writes == first->writes && !next->holds_world && !desk->work[WORK_BUSY].task;
     RoomTask *task = can_share ? take(desk) : NULL;
     uv_mutex_unlock(&desk->mutex);
     return task;
@@ -128,7 +130,7 @@ static void finish(Keeper *keeper, RoomTask *task) {
     if (task == keeper->slow) {
         keeper->slow = NULL;
         end_work(keeper->desk, WORK_REPLAYING);
-        put_back(keeper->desk, &keeper->parked);
+        put_back(keeper->desk, &keeper->desk->parked);
     }
     if (was_lasting && is_cancelled(task) && digest_is_set(&task->resend_key)) {
         cancel_resends(keeper->desk, task);
@@ -168,7 +170,9 @@ static void run_task(Keeper *keeper, RoomTask *task) {
     if (task->turn == TASK_BACKGROUND) {
         send_to_background(keeper, task);
     } else if (task->turn == TASK_WAIT) {
-        STAILQ_INSERT_TAIL(&keeper->parked, task, link);
+        uv_mutex_lock(&keeper->desk->mutex);
+        STAILQ_INSERT_TAIL(&keeper->desk->parked, task, link);
+        uv_mutex_unlock(&keeper->desk->mutex);
     } else {
         finish(keeper, task);
     }
@@ -180,49 +184,42 @@ static void void_batch(Keeper *keeper, const Error *cause) {
         keeper->slow_is_due = false;
         finish(keeper, keeper->slow);
     }
-    news_discard(&keeper->news);
     RoomTask *task;
     STAILQ_FOREACH(task, &keeper->news.finished, link) {
         json_decref(task->answer);
-        task->answer = NULL;
+        // A resend of what an earlier transaction saved has not failed.
+        task->answer = store_find_receipt(keeper->world->store, &task->resend_key);
         task->error = *cause;
     }
 }
 
-static bool commit(const Keeper *keeper, Error *error) {
+static void commit_batch(Keeper *keeper, bool has_writes) {
     World *world = keeper->world;
-    int64_t revisions = world->now.revision - world->committed.revision;
-    uint64_t start = uv_hrtime();
-    if (!world_commit(world, error)) {
-        journal(LEVEL_ERROR, "%s: nothing could be saved: %s", keeper->desk->name, error->message);
-        metrics_add(METRIC_COMMIT_FAILURES, 1);
-        return false;
+    bool has_moved = world->now.revision != world->committed.revision;
+    Error error;
+    // What has been read soundly stays true, even if a study's clock cannot be saved after it.
+    bool needs_commit = has_writes || !db_ok(world->store->db, &error);
+    keeper->is_timing = study_clock_tick(world);
+    news_gather(&keeper->news, world);
+    if (!saving_commit(keeper->desk, world, has_writes, &error)) {
+        news_discard(&keeper->news);
+        if (needs_commit) {
+            void_batch(keeper, &error);
+        }
+    } else if (has_moved) {
+        keeper->news.snapshot = snapshot_new(world->now.revision, world->now.terrain);
     }
-    if (revisions > 0) {
-        metrics_time_commit(uv_hrtime() - start);
-        metrics_add(METRIC_STEPS, world->changes.steps);
-        metrics_add(METRIC_FLIPS, revisions - world->changes.steps);
-    }
-    return true;
 }
 
 static void run_batch(Keeper *keeper, RoomTask *first) {
     Desk *desk = keeper->desk;
-    World *world = keeper->world;
-    int64_t revision_before = world->now.revision;
     uint64_t deadline = uv_hrtime() + BATCH_NANOSECONDS;
-    world_begin(world);
-    for (RoomTask *task = first; task; task = uv_hrtime() < deadline ? take_another(desk) : NULL) {
+    world_begin(keeper->world);
+    for (RoomTask *task = first; task;) {
         run_task(keeper, task);
+        task = uv_hrtime() < deadline ? take_another(desk, first) : NULL;
     }
-    keeper->is_timing = study_clock_tick(world);
-    news_gather(&keeper->news, world);
-    Error error;
-    if (!commit(keeper, &error)) {
-        void_batch(keeper, &error);
-    } else if (world->now.revision != revision_before) {
-        keeper->news.snapshot = snapshot_new(world->now.revision, world->now.terrain);
-    }
+    commit_batch(keeper, first && first->writes);
     if (keeper->slow_is_due) {
         keeper->slow_is_due = false;
         start_background(keeper);
@@ -254,6 +251,7 @@ static bool announce(Keeper *keeper) {
         news_discard(&keeper->news);
         return false;
     }
+    keeper->desk->store = world->store;
     keeper->news.opened = true;
     keeper->news.snapshot = snapshot_new(world->now.revision, world->now.terrain);
     memcpy(keeper->desk->uid, world->store->header.uid, sizeof keeper->desk->uid);
@@ -264,11 +262,20 @@ static bool announce(Keeper *keeper) {
     return true;
 }
 
+static void give_up_opening(const Keeper *keeper) {
+    const Desk *desk = keeper->desk;
+    if (desk->open_failure.code != ERROR_NOT_FOUND) {
+        journal(LEVEL_WARNING, "%s: cannot be opened: %s", desk->name, desk->open_failure.message);
+    }
+    if (keeper->world) {
+        world_abandon(keeper->world);
+    }
+}
+
 void keeper_run(void *argument) {
     Desk *desk = argument;
     Keeper keeper = {.desk = desk,
                      .world = world_open(desk->path, desk->read_only, &desk->open_failure)};
-    STAILQ_INIT(&keeper.parked);
     news_init(&keeper.news);
     if (keeper.world && resume_clock(&keeper) && announce(&keeper)) {
         for (RoomTask *first; take_first(&keeper, &first);) {
@@ -282,11 +289,9 @@ void keeper_run(void *argument) {
         journal(LEVEL_INFO, "%s: closed at revision %" PRId64, desk->name,
                 keeper.world->now.revision);
         metrics_add(METRIC_OPEN_WORLDS, -1);
-    } else if (desk->open_failure.code != ERROR_NOT_FOUND) {
-        journal(LEVEL_WARNING, "%s: cannot be opened: %s", desk->name, desk->open_failure.message);
-    }
-    if (keeper.world) {
         world_close(keeper.world);
+    } else {
+        give_up_opening(&keeper);
     }
     keeper.news.closed = true;
     desk_post(desk, &keeper.news);

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/room/desk.h"
+#include "server/room/resends.h"
 
 #include <malloc.h>
 #include <math.h>
@@ -112,6 +113,7 @@ Room *room_open(uv_loop_t *loop, const char *path, bool read_only, RoomEvents ev
     name_world(desk->name, path);
     desk->read_only = read_only;
     STAILQ_INIT(&desk->waiting);
+    STAILQ_INIT(&desk->parked);
     news_init(&desk->news);
     uv_mutex_init(&desk->mutex);
     uv_cond_init(&desk->has_tasks);
@@ -141,9 +143,8 @@ static bool admit(const Desk *desk, RoomTask *task) {
         return fail(&task->error, ERROR_FORBIDDEN, "the world is open for reading only");
     }
     const RoomTask *holder = lasting_task(desk, WORK_BUSY);
-    bool is_its_resend = holder && digest_is_set(&task->resend_key) &&
-                         digest_equal(&task->resend_key, &holder->resend_key);
-    if (holder && (task->writes || task->holds_world) && !task->always_waits && !is_its_resend) {
+    if (holder && (task->writes || task->holds_world) && !task->always_waits &&
+        !resends_is_under_way(desk, &task->resend_key)) {
         return fail(&task->error, ERROR_BUSY, "the world is busy with '%s'; try again after that",
                     holder->name);
     }
@@ -153,14 +154,15 @@ static bool admit(const Desk *desk, RoomTask *task) {
 void room_submit(Room *room, RoomTask *task) {
     Desk *desk = &room->desk;
     uv_mutex_lock(&desk->mutex);
-    if (admit(desk, task)) {
+    bool is_admitted = admit(desk, task);
+    if (is_admitted) {
         STAILQ_INSERT_TAIL(&desk->waiting, task, link);
         uv_cond_signal(&desk->has_tasks);
-    } else {
-        STAILQ_INSERT_TAIL(&desk->news.finished, task, link);
-        uv_async_send(&desk->bell);
     }
     uv_mutex_unlock(&desk->mutex);
+    if (!is_admitted) {
+        resends_hand_back(desk, task);
+    }
 }
 
 Snapshot *room_snapshot(const Room *room) {
@@ -212,6 +214,14 @@ json_t *room_describe_work(Room *room, WorkKind kind) {
                         : json_null();
     uv_mutex_unlock(&desk->mutex);
     return work;
+}
+
+json_t *room_describe_trouble(Room *room) {
+    Desk *desk = &room->desk;
+    uv_mutex_lock(&desk->mutex);
+    json_t *trouble = desk->trouble.code == ERROR_NONE ? NULL : json_from_error(&desk->trouble);
+    uv_mutex_unlock(&desk->mutex);
+    return trouble;
 }
 
 bool room_cancel_work(Room *room, WorkKind kind, const Author *asker, bool *was_running,

@@ -48,6 +48,9 @@ extern const char *const work_kind_names[];
 // {op, progress, author}, or a JSON null if no such work is under way.
 json_t *room_describe_work(Room *room, WorkKind kind);
 
+// {code, message} from when an edit could not be saved until one is; otherwise NULL.
+json_t *room_describe_trouble(Room *room);
+
 // Says whether there was such work. With an `asker`, it fails if the work is someone else's.
 bool room_cancel_work(Room *room, WorkKind kind, const Author *asker, bool *was_running,
                       Error *error);

@@ -87,19 +87,27 @@ World *world_open(const char *path, bool read_only, Error *error) {
     world->flip_budget = USUAL_FLIP_BUDGET;
     TAILQ_INIT(&world->flips);
     if (!recover(world, error)) {
-        world_close(world);
+        world_abandon(world);
         return NULL;
     }
     return world;
 }
 
-void world_close(World *world) {
+static void free_world(World *world, void (*close_store)(Store *store)) {
     state_free(&world->now);
     state_free(&world->committed);
     gap_free(world->gap);
     stored_history_free(&world->log);
-    store_close(world->store);
+    close_store(world->store);
     free(world);
+}
+
+void world_close(World *world) {
+    free_world(world, store_close);
+}
+
+void world_abandon(World *world) {
+    free_world(world, store_abandon);
 }
 
 void world_begin(World *world) {

@@ -49,6 +49,9 @@ typedef struct {
 World *world_open(const char *path, bool read_only, Error *error);
 void world_close(World *world);
 
+// Closes one that has turned out damaged, and leaves its files as they are.
+void world_abandon(World *world);
+
 void world_begin(World *world);
 
 // Counts a step that has just been logged.

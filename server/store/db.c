@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,9 +30,37 @@ static bool has_failed(const Db *db) {
     return db->failure.code != ERROR_NONE;
 }
 
+// SQLite has one phrase for most that a disk can do, and calls a file malformed if it cannot be
+// read.
+static const char *disk_fault(int status, int system_error) {
+    if (status == SQLITE_FULL) {
+        return "the disk that holds the world is full; free some space there, and try again";
+    }
+    if (status != SQLITE_IOERR && status != SQLITE_CANTOPEN && status != SQLITE_CORRUPT) {
+        return NULL;
+    }
+    switch (system_error) {
+    case ENOSPC:
+    case EDQUOT:
+        return disk_fault(SQLITE_FULL, 0);
+    case EFBIG:
+        return "the world file is as large as the system allows; raise that limit, and try again";
+    case EIO:
+        return "the disk that holds the world reports an input/output error; check it, and try "
+               "again";
+    default:
+        return NULL;
+    }
+}
+
+// Clear errno before a call that may reach the disk.
 static bool check(Db *db, int status) {
     if (status == SQLITE_OK || status == SQLITE_DONE || has_failed(db)) {
         return !has_failed(db);
+    }
+    const char *fault = disk_fault(status, errno);
+    if (fault) {
+        return fail(&db->failure, ERROR_STORAGE, "%s", fault);
     }
     const char *cause = sqlite3_errmsg(db->connection);
     // Our statements are sound, so a plain error means that a table or a column is missing.
@@ -63,6 +92,7 @@ Db *db_open(const char *path, DbMode mode, Error *error) {
     int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                 (mode == DB_FROZEN ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
     char *uri = uri_of(path, mode);
+    errno = 0;
     if (check(db, sqlite3_open_v2(uri, &db->connection, flags, NULL))) {
         sqlite3_busy_timeout(db->connection, BUSY_TIMEOUT_MS);
         // A world file may come from anyone, and has no use for triggers or views.
@@ -86,6 +116,30 @@ void db_close(Db *db) {
         free(db->prepared);
         free(db);
     }
+}
+
+void db_replace(Db *db, Db *fresh) {
+    Db old = *db;
+    *db = *fresh;
+    *fresh = old;
+    db_close(fresh);
+}
+
+void db_keep_log(Db *db) {
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+}
+
+int64_t db_read_start(Db *db, void *bytes, int count) {
+    sqlite3_file *file = NULL;
+    sqlite3_int64 size = 0;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    errno = 0;
+    int status = file->pMethods->xRead(file, bytes, count, 0);
+    if (status == SQLITE_OK || status == SQLITE_IOERR_SHORT_READ) {
+        status = file->pMethods->xFileSize(file, &size);
+    }
+    check(db, status == SQLITE_OK ? SQLITE_OK : SQLITE_IOERR);
+    return size;
 }
 
 DbValue db_integer(int64_t value) {
@@ -131,6 +185,7 @@ static sqlite3_stmt *prepare(Db *db, const char *sql) {
         }
     }
     sqlite3_stmt *statement = NULL;
+    errno = 0;
     if (check(db, sqlite3_prepare_v3(db->connection, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement,
                                      NULL))) {
         db->prepared = memory_grow(db->prepared, db->prepared_count, sizeof(Prepared));
@@ -148,6 +203,7 @@ sqlite3_stmt *db_select(Db *db, const char *sql, const DbValue *values) {
 }
 
 bool db_next(Db *db, sqlite3_stmt *rows) {
+    errno = 0;
     int status = has_failed(db) ? SQLITE_DONE : sqlite3_step(rows);
     if (status != SQLITE_ROW) {
         check(db, status);
@@ -201,6 +257,7 @@ json_t *db_column_label(sqlite3_stmt *row, int column) {
 
 void db_script(Db *db, const char *sql) {
     if (!has_failed(db)) {
+        errno = 0;
         check(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
     }
 }

@@ -25,6 +25,16 @@ Db *db_open(const char *path, DbMode mode, Error *error);
 // Takes NULL too.
 void db_close(Db *db);
 
+// Closes its connection, and takes over the other's, so that pointers to `db` stay good.
+void db_replace(Db *db, Db *fresh);
+
+// Closing will then leave the write-ahead log as it is, and not fold it into the file.
+void db_keep_log(Db *db);
+
+// Reads the file's first bytes as they lie, with zeros past its end, and returns its size. Unlike a
+// descriptor of our own, this costs other connections none of their locks.
+int64_t db_read_start(Db *db, void *bytes, int count);
+
 typedef struct {
     int type; // SQLITE_INTEGER and so on; 0 ends a list
     int64_t integer;

@@ -3,11 +3,14 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/store/cuts.h"
+#include "server/store/opening.h"
+#include "server/store/receipts.h"
 #include "server/store/schema.h"
 #include "server/store/world_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -63,32 +66,51 @@ static void write_header(Db *db, const Terrain *base) {
            DB_VALUES(db_integer((int64_t)terrain_hash(base))));
 }
 
-static bool prepare_for_writing(Store *store, int version, Error *error) {
+static bool thaw(Store *store) {
+    Db *own = opening_connect(store->path, DB_READ_WRITE, &(int){0}, &store->hindrance);
+    Db *shared = own ? db_open(store->path, DB_READ_WRITE, &store->hindrance) : NULL;
+    if (!shared) {
+        db_close(own);
+        return false;
+    }
+    blob_source_reconnect(&store->shared_blobs, shared);
+    blob_source_reconnect(&store->own_blobs, own);
+    store->mode = DB_READ_WRITE;
+    return true;
+}
+
+// The first writing to the file.
+static bool take_over(Store *store, int version, Error *error) {
+    if (store->mode == DB_FROZEN && !thaw(store)) {
+        *error = store->hindrance;
+        return false;
+    }
     // FULL syncs the log at every commit; with NORMAL, a power cut can lose acknowledged edits.
     db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                         "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST");
-    store_begin(store);
+                         "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST; BEGIN");
     schema_migrate(store->db, version);
     log_close_all_strokes(store->db);
     tiles_drop_orphans(store->db);
-    return store_commit(store, error);
+    store->is_taken_over = store_commit(store, error);
+    return store->is_taken_over;
 }
 
 static bool connect(Store *store, const char *path, Error *error) {
     // Our shared lock keeps writers out; but a log left by one that was killed has to be read too.
-    DbMode mode = store->read_only && !world_file_has_log(path) ? DB_FROZEN : DB_READ_WRITE;
+    store->mode = store->read_only && !world_file_has_log(path) ? DB_FROZEN : DB_READ_WRITE;
     int version;
-    store->db = db_open(path, mode, error);
-    if (!store->db || !schema_check(store->db, &version, error)) {
-        return false;
-    }
-    if (!store->read_only && !prepare_for_writing(store, version, error)) {
+    store->db = opening_connect_or_freeze(path, &store->mode, &version, error);
+    if (!store->db) {
         return false;
     }
     store->own_blobs.db = store->db;
-    store->shared_blobs.db = db_open(path, mode, error);
+    store->shared_blobs.db = db_open(path, store->mode, error);
+    if (!store->shared_blobs.db ||
+        (!store->read_only && version < schema_version() && !take_over(store, version, error))) {
+        return false;
+    }
     store->newest_blob_at_open = tiles_newest_blob(store->db);
-    return store->shared_blobs.db && read_header(store->db, &store->header, error);
+    return read_header(store->db, &store->header, error);
 }
 
 static void disconnect(Store *store) {
@@ -100,6 +122,13 @@ static void disconnect(Store *store) {
     blob_source_destroy(&store->shared_blobs);
     free(store->path);
     free(store);
+}
+
+void store_abandon(Store *store) {
+    db_close(store->shared_blobs.db);
+    opening_abandon(store->db, store->path);
+    store->db = store->shared_blobs.db = NULL;
+    disconnect(store);
 }
 
 Store *store_open(const char *path, bool read_only, Error *error) {
@@ -114,14 +143,14 @@ Store *store_open(const char *path, bool read_only, Error *error) {
     blob_source_init(&store->own_blobs, false);
     blob_source_init(&store->shared_blobs, true);
     if (!connect(store, path, error)) {
-        disconnect(store);
+        store_abandon(store);
         return NULL;
     }
     return store;
 }
 
 void store_close(Store *store) {
-    if (!store->read_only) {
+    if (store->is_taken_over) {
         // If this fails, the next opening does it.
         Error ignored;
         store_begin(store);
@@ -132,6 +161,10 @@ void store_close(Store *store) {
 }
 
 void store_begin(Store *store) {
+    // If this fails, reading can go on, and the next transaction tries again.
+    if (!store->read_only && !store->is_taken_over) {
+        take_over(store, schema_version(), &(Error){0});
+    }
     db_run(store->db, "BEGIN", NULL);
 }
 
@@ -140,13 +173,38 @@ void store_set_head(Store *store, int64_t revision, uint64_t hash) {
            DB_VALUES(db_integer(revision), db_integer((int64_t)hash)));
 }
 
+// A commit whose sync failed lies whole in the log, where recovery from a crash would find it. Any
+// later one takes its place there.
+static void blot_out_commit(Db *db) {
+    char *rewrite =
+        text_format("PRAGMA user_version = %" PRId64, db_scalar(db, "PRAGMA user_version", NULL));
+    db_script(db, rewrite);
+    free(rewrite);
+    db_rollback(db);
+}
+
 bool store_commit(Store *store, Error *error) {
+    bool is_whole = db_ok(store->db, error);
     db_run(store->db, "COMMIT", NULL);
-    if (!db_ok(store->db, error)) {
-        db_rollback(store->db);
-        return false;
+    if (db_ok(store->db, error)) {
+        return true;
     }
-    return true;
+    db_rollback(store->db);
+    if (store->mode == DB_FROZEN && !store->read_only) {
+        *error = store->hindrance;
+    } else if (is_whole && !store->read_only) {
+        blot_out_commit(store->db);
+    }
+    return false;
+}
+
+json_t *store_find_receipt(Store *store, const Digest *key) {
+    BlobSource *shared = &store->shared_blobs;
+    pthread_mutex_lock(&shared->turn);
+    json_t *answer = receipts_find(shared->db, key);
+    db_rollback(shared->db);
+    pthread_mutex_unlock(&shared->turn);
+    return answer;
 }
 
 static bool write_base(Db *db, const Terrain *base, Progress *progress, Error *error) {
@@ -183,14 +241,17 @@ bool store_peek(const char *path, StoreHeader *header, Invites *invites, Error *
     *invites = (Invites){0};
     world_file_pause_installs();
     // Not frozen: its owner may be writing. Nor read-only, which would leave side files behind.
-    Db *db = db_open(path, DB_READ_WRITE, error);
-    int version;
-    bool read = db && schema_check(db, &version, error) && read_header(db, header, error);
+    Db *db = opening_connect_or_freeze(path, &(DbMode){DB_READ_WRITE}, &(int){0}, error);
+    bool read = db && read_header(db, header, error);
     if (read) {
         *invites = invites_load(db);
         read = db_ok(db, error);
     }
-    db_close(db);
+    if (read) {
+        db_close(db);
+    } else {
+        opening_abandon(db, path);
+    }
     world_file_resume_installs();
     return read;
 }

@@ -25,17 +25,27 @@ typedef struct {
     BlobSource shared_blobs;
     int64_t newest_blob_at_open;
     int lock;
+    DbMode mode;        // a writer's is frozen while the disk has no room for side files
+    Error hindrance;    // why it still is
+    bool is_taken_over; // what a writer does first has been done
 } Store;
 
-// A writer brings an older format up to date, and closes the strokes left open.
+// A writer brings an older format up to date. Otherwise nothing is written before the first
+// transaction, which closes the strokes left open; so a world opens on a full disk.
 Store *store_open(const char *path, bool read_only, Error *error);
 void store_close(Store *store);
+
+// Closes one that has turned out damaged, and leaves its file and its log as they are.
+void store_abandon(Store *store);
 
 void store_begin(Store *store);
 void store_set_head(Store *store, int64_t revision, uint64_t hash);
 
 // When it returns true, the transaction is on disk. Otherwise none of it is.
 bool store_commit(Store *store, Error *error);
+
+// From any thread: the answer that was committed under a resend key, or NULL.
+json_t *store_find_receipt(Store *store, const Digest *key);
 
 // Writes a world with this base and no history to a new file, and syncs it. Removing the file after
 // a failure is left to the caller.

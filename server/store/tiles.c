@@ -45,6 +45,12 @@ void blob_source_init(BlobSource *blobs, bool is_sole_user) {
     pthread_mutex_init(&blobs->turn, NULL);
 }
 
+void blob_source_reconnect(BlobSource *blobs, Db *fresh) {
+    pthread_mutex_lock(&blobs->turn);
+    db_replace(blobs->db, fresh);
+    pthread_mutex_unlock(&blobs->turn);
+}
+
 void blob_source_destroy(BlobSource *blobs) {
     pthread_mutex_destroy(&blobs->turn);
 }

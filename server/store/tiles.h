@@ -18,6 +18,9 @@ typedef struct {
 void blob_source_init(BlobSource *blobs, bool is_sole_user);
 void blob_source_destroy(BlobSource *blobs);
 
+// As db_replace(), between two loads.
+void blob_source_reconnect(BlobSource *blobs, Db *fresh);
+
 // The terrain at a cut, with every tile deferred.
 Terrain *tiles_load_cut(Db *db, const Grid *grid, TileSource *source, int64_t cut);
 

@@ -2,10 +2,9 @@
 
 #include "common/base/text.h"
 #include "proto/files/draft.h"
+#include "server/store/db.h"
 #include "server/store/release.h"
-#include "server/store/schema.h"
 
-#include <arpa/inet.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -22,18 +21,8 @@
 #define DRAFT_PREFIX ".knoll-draft-"
 
 enum {
-    APPLICATION_ID_OFFSET = 68, // in SQLite's header
     STALE_DRAFT_SECONDS = 3600, // beyond any job's time limit
 };
-
-static bool begins_as_world(int file) {
-    static const char magic[] = "SQLite format 3";
-    char header[APPLICATION_ID_OFFSET + 4];
-    uint32_t application = htonl(KNOLL_APPLICATION_ID);
-    return pread(file, header, sizeof header, 0) == sizeof header &&
-           memcmp(header, magic, sizeof magic) == 0 &&
-           memcmp(header + APPLICATION_ID_OFFSET, &application, sizeof application) == 0;
-}
 
 static bool take_lock(int file, bool shared, Error *error) {
     if (flock(file, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
@@ -66,7 +55,8 @@ int world_file_lock(const char *path, bool shared, Error *error) {
         }
         return -1;
     }
-    bool locked = begins_as_world(file)
+    struct stat about;
+    bool locked = fstat(file, &about) == 0 && S_ISREG(about.st_mode)
                       ? take_lock(file, shared, error) && check_still_at(file, path, error)
                       : fail(error, ERROR_DAMAGED, "the file is not a Knoll world");
     if (!locked) {
@@ -82,14 +72,24 @@ void world_file_unlock(int lock) {
     close(lock);
 }
 
-bool world_file_has_log(const char *path) {
+// -1 if there is none.
+static off_t size_of_log(const char *path) {
     // SQLite keeps the log beside the file that a link leads to.
     char *real = realpath(path, NULL);
     char *log = text_format("%s-wal", real ? real : path);
-    bool exists = access(log, F_OK) == 0;
+    struct stat about;
+    off_t size = stat(log, &about) == 0 ? about.st_size : -1;
     free(log);
     free(real);
-    return exists;
+    return size;
+}
+
+bool world_file_has_log(const char *path) {
+    return size_of_log(path) >= 0;
+}
+
+bool world_file_needs_log(const char *path) {
+    return size_of_log(path) > 0;
 }
 
 static char *folder_of(const char *path) {
@@ -124,13 +124,44 @@ void world_file_sweep_drafts(const char *folder) {
     closedir(listing);
 }
 
-// A log left by the file that had this name would be replayed into the new one.
+// The last connection to close does it.
+static bool fold_log(const char *path, Error *error) {
+    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, error) : NULL;
+    if (db) {
+        db_script(db, "PRAGMA wal_checkpoint");
+        db_close(db);
+    }
+    return !world_file_has_log(path) ||
+           fail(error, ERROR_BUSY,
+                "the world's newest edits cannot be taken into its file; close any other program "
+                "that has it open, and see that the disk has room");
+}
+
 static void remove_side_files(const char *path) {
     static const char *const suffixes[] = {"-wal", "-shm"};
     for (int i = 0; i < 2; i++) {
         char *side = text_format("%s%s", path, suffixes[i]);
         unlink(side);
         free(side);
+    }
+}
+
+void world_file_remove_draft(const char *draft) {
+    unlink(draft);
+    remove_side_files(draft);
+}
+
+// A log left by the file that had this name would be replayed into the new one.
+static void clear_place(const char *path) {
+    bool had_log = world_file_needs_log(path);
+    // If the old file outlives this, by a crash or a failed rename, it must have lost nothing.
+    if (had_log) {
+        fold_log(path, &(Error){0});
+    }
+    remove_side_files(path);
+    // Or a power cut could keep the rename that follows, and bring the log back.
+    if (had_log) {
+        draft_sync_folder_of(path);
     }
 }
 
@@ -169,7 +200,7 @@ bool world_file_install(const char *draft, const char *path, bool replace, Error
     bool installed = old < 0 || (take_lock(old, false, error) && check_still_at(old, path, error));
     if (installed) {
         world_file_pause_installs();
-        remove_side_files(path);
+        clear_place(path);
         installed = move_into_place(draft, path, replace, error);
         world_file_resume_installs();
     }
@@ -179,25 +210,12 @@ bool world_file_install(const char *draft, const char *path, bool replace, Error
     return installed;
 }
 
-// The last connection to close does it.
-static bool fold_log(const char *path, Error *error) {
-    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, error) : NULL;
-    if (db) {
-        db_script(db, "PRAGMA wal_checkpoint");
-        db_close(db);
-    }
-    return !world_file_has_log(path) ||
-           fail(error, ERROR_BUSY,
-                "the world's newest edits cannot be taken into its file; close any other program "
-                "that has it open, and see that the disk has room");
-}
-
 static bool move_locked(const char *path, const char *target, Error *error) {
     if (access(target, F_OK) == 0) {
         return fail(error, ERROR_EXISTS,
                     "a world of that name exists already; rename that one, or choose another name");
     }
-    remove_side_files(target);
+    clear_place(target);
     if (!fold_log(path, error) || !move_into_place(path, target, false, error)) {
         return false;
     }

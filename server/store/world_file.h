@@ -5,8 +5,7 @@
 
 #define WORLD_EXTENSION ".knoll"
 
-// Opens and locks it, for one writer or any number of readers; -1 on failure. A file that does not
-// begin as a world does is refused here, so that SQLite never touches it.
+// Opens and locks it, for one writer or any number of readers; -1 on failure.
 //
 // Closing any descriptor of a file drops the locks that SQLite holds on it in this process, so
 // unlock only after closing every connection.
@@ -16,8 +15,14 @@ void world_file_unlock(int lock);
 // Whether a write-ahead log lies beside it: a writer has it open, or was killed.
 bool world_file_has_log(const char *path);
 
+// Whether that log holds anything, so that the file may be incomplete without it.
+bool world_file_needs_log(const char *path);
+
 // A new string: a hidden, unused name beside `path`, under which to build a world for it.
 char *world_file_draft_name(const char *path);
+
+// Removes one that has failed, and its side files.
+void world_file_remove_draft(const char *draft);
 
 // Removes the drafts in a folder that are too old for anyone still to be writing them.
 void world_file_sweep_drafts(const char *folder);

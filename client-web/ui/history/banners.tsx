@@ -1,9 +1,10 @@
-// Under the header: long work, a checkpoint on show, and what the next click will choose.
-import { History } from "lucide-preact";
+// Under the header: a failing disk, long work, a checkpoint on show, and what a click will choose.
+import { History, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { WorkKind } from "../../net/messages.ts";
 import { capitalised } from "../../tools/settings.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
+import { sentence } from "../format.ts";
 import type { Desk } from "./desk.ts";
 import { formatTime } from "./words.ts";
 
@@ -32,6 +33,20 @@ function WorkBanner({ world, kind }: { world: LiveWorld; kind: WorkKind }): JSX.
           Cancel
         </button>
       )}
+    </section>
+  );
+}
+
+function TroubleBanner({ world }: { world: LiveWorld }): JSX.Element | null {
+  const trouble = world.state.value?.trouble;
+  if (!trouble || world.welcome.value?.role === "viewer") return null;
+  return (
+    <section class="card banner trouble" aria-label="Not saved">
+      <TriangleAlert />
+      <p>
+        <strong>The server could not save the last edit.</strong>
+        <span>{sentence(trouble.message)} All that you see here is saved.</span>
+      </p>
     </section>
   );
 }
@@ -68,6 +83,7 @@ export function Banners({
   const question = desk.pointer.asking.value;
   return (
     <div class="banners" role="status">
+      <TroubleBanner world={desk.toolbox.world} />
       {children}
       <LookBackBanner desk={desk} />
       <WorkBanner world={desk.toolbox.world} kind="busy" />

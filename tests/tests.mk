@@ -21,6 +21,24 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(CHECKED)/libknoll.a
 $(CHECKED)/knoll: $(CHECKED)/server/main.o $(CHECKED)/libknoll.a
 	$(Q)$(CC) $(SANITIZE) $^ $(LDLIBS) -o $@
 
+# Disks that fail. The long run of power cuts is made without the sanitizers, for speed.
+BRITTLE_DISK := tests/rigs/disk/brittle.o tests/rigs/disk/trial.o
+POWER_CUTS := tests/unit/power_cut_test
+POWER_CUT_OBJECTS := $(addprefix $(BUILD)/release/,$(POWER_CUTS).o $(BRITTLE_DISK) \
+                                                   $(UNIT_SUPPORT:$(CHECKED)/%=%))
+$(CHECKED)/$(POWER_CUTS): $(addprefix $(CHECKED)/,$(BRITTLE_DISK)) $(CHECKED)/libknoll.a
+
+$(POWER_CUT_OBJECTS): | setup-test
+$(BUILD)/release/$(POWER_CUTS): $(POWER_CUT_OBJECTS) $(BUILD)/release/libknoll.a
+	$(Q)$(CC) $(CFLAGS) $+ $(LDLIBS) -lcmocka -o $@
+
+$(BUILD)/faulty-disk.so: tests/rigs/disk/faulty.c | setup-build
+	@mkdir -p $(@D)
+	$(Q)$(CC) -O2 $(LANGUAGE) $(WARNINGS) -shared -fPIC $< -o $@
+
+test: $(BUILD)/faulty-disk.so
+test-long: $(BUILD)/release/$(POWER_CUTS)
+
 FUZZED := $(BUILD)/fuzzed
 FUZZERS := $(patsubst %.c,$(FUZZED)/%,$(wildcard tests/fuzz/*_fuzz.c))
 $(eval $(call flavour,$(FUZZED),clang $(SANITIZE) -fsanitize=fuzzer-no-link))

@@ -143,7 +143,7 @@ export class Client {
   }
 }
 
-function addDiff(tile, diff) {
+export function addDiff(tile, diff) {
   diff.values.forEach((change, index) => {
     const row = diff.top + Math.floor(index / diff.width);
     tile.values[row * tile.width + diff.left + (index % diff.width)] += change;

@@ -53,15 +53,16 @@ Workshop workshop_open(int width, int height, double relief, double bound, uint6
     return shop;
 }
 
-static void close_world(Workshop *shop) {
+void workshop_close_world(Workshop *shop) {
     Error error;
     require(world_commit(shop->world, &error), &error);
     world_close(shop->world);
+    shop->world = NULL;
 }
 
 void workshop_close(Workshop *shop) {
     if (shop->world) {
-        close_world(shop);
+        workshop_close_world(shop);
     }
     assert_int_equal(unlink(shop->path), 0);
     assert_int_equal(rmdir(shop->folder), 0);
@@ -83,7 +84,7 @@ void workshop_commit(Workshop *shop) {
 }
 
 void workshop_reopen(Workshop *shop) {
-    close_world(shop);
+    workshop_close_world(shop);
     open_world(shop);
 }
 

@@ -24,6 +24,9 @@ typedef struct {
 Workshop workshop_open(int width, int height, double relief, double bound, uint64_t seed);
 void workshop_close(Workshop *shop);
 
+// Commits, and leaves the file for another to open.
+void workshop_close_world(Workshop *shop);
+
 // These two commit, and begin the next transaction.
 void workshop_commit(Workshop *shop);
 void workshop_reopen(Workshop *shop);

@@ -86,6 +86,11 @@ describe("the view", () => {
     await window.settled();
     assert.ok(tiles("unsubscribe").length > 0);
     await window.keepScreenshot("view-mixed-levels");
+
+    // At full quality vertices slide between levels. A map is the cheapest way to draw that.
+    for (const name of ["View", "Map", "Full", "View"]) await window.button(name).click();
+    await window.settled();
+    assert.deepEqual((await window.picture()).find(isSky, BELOW_HORIZON), [], "at full quality");
     await window.close();
   });
 

@@ -10,7 +10,9 @@ const SIDE = 129;
 /** A cone in the middle of the world, in metres. */
 const HILL = { centre: 64, radius: 20, height: 20 };
 /** A row of pixels that crosses the hill, and is clear of the panels. */
-const ROW = Array.from({ length: 36 }, (_, step) => [340 + 10 * step, 250]);
+const ROW = Array.from({ length: 36 }, (_, step) => [300 + 10 * step, 215]);
+/** From the plain up the front of the hill. */
+const COLUMN = Array.from({ length: 14 }, (_, step) => [505, 280 - 10 * step]);
 
 const fromTop = ({ x, y }) => Math.hypot(x - HILL.centre, y - HILL.centre);
 const brightness = ({ r, g, b }) => r + g + b;
@@ -21,19 +23,19 @@ describe("the looks of the ground", () => {
   after(() => window?.close());
   const rig = studio();
   let window = null;
-  /** For each pixel of the row, the ground that is there. */
+  /** For each pixel that was surveyed, the ground that is there. */
   let places = [];
 
-  async function survey() {
+  async function survey(pixels = ROW) {
     await window.settled();
     places = [];
-    for (const pixel of ROW) places.push({ pixel, ...(await window.groundAt(pixel)) });
+    for (const pixel of pixels) places.push({ pixel, ...(await window.groundAt(pixel)) });
   }
 
-  /** The colours of the row where the ground passes `test`. */
+  /** The colours where the ground passes `test`. */
   function coloursWhere(picture, test) {
     const colours = places.filter(test).map(({ pixel }) => picture.at(...pixel));
-    assert.ok(colours.length > 1, `the row has no such ground: ${test}`);
+    assert.ok(colours.length > 1, `no such ground was surveyed: ${test}`);
     return colours;
   }
 
@@ -68,8 +70,8 @@ describe("the looks of the ground", () => {
     const isBeside = (place) => fromTop(place) > 22 && fromTop(place) < 32;
     const lightFrom = async (bearing) => {
       await window.button("Move the sun").click();
-      await window.field("Height").fill("15");
-      await window.field("Direction").fill(String(bearing));
+      await window.page.getByRole("slider", { name: "Height" }).fill("15");
+      await window.page.getByRole("slider", { name: "Direction" }).fill(String(bearing));
       await window.button("Move the sun").click();
       const shown = await picture();
       const sides = [(x) => x < HILL.centre, (x) => x > HILL.centre];
@@ -87,7 +89,7 @@ describe("the looks of the ground", () => {
     const { id, revision } = await rig.server.ok("POST", "worlds/hill/ops", level);
     await window.settled(revision);
     assert.ok(Math.abs((await lightFrom(alongRow + 180)) - 1) < 0.12);
-    const undone = await rig.server.ok("POST", "worlds/hill/undo", { ids: [id] });
+    const undone = await rig.server.ok("POST", "worlds/hill/history/undo", { ids: [id] });
     await window.settled(undone.revision);
   });
 
@@ -102,7 +104,7 @@ describe("the looks of the ground", () => {
     assert.match(await legend(), /5\.5 m\s+20\.0 m/);
     for (const factor of ["1", "3"]) {
       await inPanel(() => window.field("Vertical exaggeration").selectOption(factor));
-      await survey();
+      await survey(COLUMN);
       const shown = await picture();
       assert.ok(coloursWhere(shown, ({ z }) => z < 4.8).every(({ r, b }) => b > r + 50));
       assert.ok(coloursWhere(shown, ({ z }) => z > 6.2).every(({ r, b }) => r > b + 50));

@@ -36,12 +36,12 @@ function lit(ground, sunward, { water = null, earlier = undefined } = {}) {
   return { pages, shade, depthAt, all: () => FINEST.map((id) => shade.get(id)) };
 }
 
-/** How far the hill sticks up through the ray from a place to the sun; negative if that clears it. */
+/** How far the hill sticks up through the ray from the plain to the sun; negative if that clears it. */
 function blockage(x, y, { east, south, rise }) {
   let most = -Infinity;
-  for (let along = 30; along < 500; along++) {
+  for (let along = 1; along < 500; along++) {
     const top = hill(x + along * east, y + along * south);
-    most = Math.max(most, top - hill(x, y) - along * rise);
+    if (top > 0) most = Math.max(most, top - along * rise);
   }
   return most;
 }

@@ -1,11 +1,8 @@
 // Moves the sun, in this view only: on a map of the sky, or with two sliders.
-import { Sun as SunIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Vector3 } from "three";
 import { AFTERNOON, type Sun } from "../../scene/sun.ts";
 import type { View } from "../../scene/view.ts";
-import { blurIfPointed } from "../editor/panel.tsx";
 
 const LOWEST = 3;
 const DEGREE = Math.PI / 180;
@@ -53,7 +50,7 @@ function Sky({ view }: { view: View }): JSX.Element {
   );
 }
 
-function SunCard({ view }: { view: View }): JSX.Element {
+export function SunCard({ view }: { view: View }): JSX.Element {
   const sun = view.sun.value;
   const slider = (label: string, part: keyof Sun, min: number, max: number) => (
     <label>
@@ -81,28 +78,5 @@ function SunCard({ view }: { view: View }): JSX.Element {
         Reset
       </button>
     </section>
-  );
-}
-
-export function SunControl({ view }: { view: View }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const toggle = (event: JSX.TargetedMouseEvent<HTMLButtonElement>) => {
-    blurIfPointed(event);
-    setOpen(!isOpen);
-  };
-  return (
-    <>
-      <button
-        type="button"
-        class="quiet"
-        aria-label="Move the sun"
-        title="Move the sun, in this view only"
-        aria-expanded={isOpen}
-        onClick={toggle}
-      >
-        <SunIcon />
-      </button>
-      {isOpen && <SunCard view={view} />}
-    </>
   );
 }

@@ -1,5 +1,5 @@
 // The View button, its panel and its legend. Nothing here changes the world.
-import { Layers } from "lucide-preact";
+import { Layers, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EXAGGERATIONS, type Style } from "../../scene/look.ts";
@@ -7,7 +7,7 @@ import { QUALITIES, type QualityChoice } from "../../scene/quality.ts";
 import type { View } from "../../scene/view.ts";
 import { blurIfPointed, Segments } from "../editor/panel.tsx";
 import { recall, remember } from "../memory.ts";
-import { SunControl } from "../scenery/sun.tsx";
+import { SunCard } from "../scenery/sun.tsx";
 import { BandEditor } from "./band-editor.tsx";
 import { Legend } from "./legend.tsx";
 
@@ -82,40 +82,54 @@ function ViewPanel({ view }: { view: View }): JSX.Element {
   );
 }
 
+type Card = "view" | "sun";
+
+/** One card is open at a time, since they take the same place. */
 export function ViewMenu({ view }: { view: View }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const button = useRef<HTMLButtonElement>(null);
+  const [open, setOpen] = useState<Card | null>(null);
+  const opener = useRef<HTMLButtonElement | null>(null);
   const { exaggeration } = view.look.value;
   useLayoutEffect(() => {
     view.quality.value = QUALITIES.find((quality) => quality === recall("quality")) ?? "auto";
   }, [view]);
-  const toggle = (event: JSX.TargetedMouseEvent<HTMLButtonElement>) => {
-    blurIfPointed(event);
-    setOpen(!isOpen);
-  };
+  const opening = (card: Card) => ({
+    class: "quiet",
+    "aria-expanded": open === card,
+    onClick(event: JSX.TargetedMouseEvent<HTMLButtonElement>) {
+      blurIfPointed(event);
+      opener.current = event.currentTarget;
+      setOpen(open === card ? null : card);
+    },
+  });
   const closeOnEscape = (event: KeyboardEvent) => {
-    if (event.key !== "Escape" || !isOpen) return;
+    if (event.key !== "Escape" || !open) return;
     event.stopPropagation();
-    setOpen(false);
-    button.current?.focus();
+    setOpen(null);
+    opener.current?.focus();
   };
   return (
     <fieldset class="view-menu" aria-label="How the world is drawn" onKeyDown={closeOnEscape}>
       <div class="card view-buttons">
         <button
-          ref={button}
           type="button"
-          class="quiet"
           aria-label="View"
           title="How the world is drawn, in this view only"
-          aria-expanded={isOpen}
-          onClick={toggle}
+          {...opening("view")}
         >
-          <Layers /> View {exaggeration !== 1 && <span class="aside">×{exaggeration}</span>}
+          <Layers /> <span class="wide-only">View</span>{" "}
+          {exaggeration !== 1 && <span class="aside">×{exaggeration}</span>}
         </button>
-        <SunControl view={view} />
+        <button
+          type="button"
+          aria-label="Move the sun"
+          title="Move the sun, in this view only"
+          {...opening("sun")}
+        >
+          <Sun />
+        </button>
       </div>
-      {isOpen && <ViewPanel view={view} />}
+      {open === "view" && <ViewPanel view={view} />}
+      {open === "sun" && <SunCard view={view} />}
       <Legend view={view} />
     </fieldset>
   );

@@ -14,6 +14,7 @@ const LIMITS = { megabytes: 10, draws: 300, triangles: 3e6 };
  * counted and not carried out.
  */
 function countDraws() {
+  localStorage.setItem("knoll.quality", "full");
   const gl = WebGL2RenderingContext.prototype;
   const { getParameter } = gl;
   gl.getParameter = function (name) {

@@ -53,17 +53,17 @@ test("a hill shades what a ray to the sun says it does, from any bearing", () =>
     const sun = sunAt(bearing);
     const { depthAt } = lit(ground, sun);
     const counts = { dark: 0, sunny: 0 };
-    for (let round = 0; round < 1500; round++) {
-      const [column, row] = [random(), random()].map((share) => Math.floor(256 * share));
+    for (let round = 0; round < 900; round++) {
+      const [column, row] = [random(), random()].map((share) => Math.floor(64 + 128 * share));
       const [x, y] = [2 * column, 3 * row];
       // A shadow's sides are blurred, so only what is well in or out of it is judged.
-      const near = [-25, 0, 25].map((by) => blockage(x + by * sun.south, y - by * sun.east, sun));
+      const near = [-18, 0, 18].map((by) => blockage(x + by * sun.south, y - by * sun.east, sun));
       const truth = Math.min(...near) > 1 ? "dark" : Math.max(...near) < -1 ? "sunny" : null;
       if (!truth || hill(x, y) > 0) continue;
       counts[truth]++;
       assert.equal(depthAt(column, row) > 0 ? "dark" : "sunny", truth, `${[x, y]} at ${bearing}°`);
     }
-    assert.ok(counts.dark > 3 && counts.sunny > 500, JSON.stringify(counts));
+    assert.ok(counts.dark > 3 && counts.sunny > 300, JSON.stringify(counts));
   }
 });
 

@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. Included by the Makefile at the root.
 
-.PHONY: test test-long lint lint-c lint-web format bench
+.PHONY: test test-long lint lint-c lint-web format format-samples bench
 
 NPM_PACKAGES := client-web/node_modules/.package-lock.json tests/node_modules/.package-lock.json
 BIOME := tests/node_modules/.bin/biome
@@ -73,6 +73,11 @@ test: $(BUILD)/knoll $(CHECKED)/knoll $(C_TESTS) $(NPM_PACKAGES) | setup-test
 
 test-long: $(BUILD)/knoll $(CHECKED)/knoll $(FUZZERS) $(NPM_PACKAGES) | setup-test
 	$(Q)BUILD=$(abspath $(BUILD)) FUZZ_RUNS=5000000 tests/run.sh $(LONG_TESTS) $(FUZZERS)
+
+# The worlds that pin today's file format. See docs/data.md.
+format-samples: $(BUILD)/knoll $(NPM_PACKAGES)
+	$(Q)cd tests && BUILD=$(abspath $(BUILD)) node --import tsx formats/make.ts
+	$(Q)$(BIOME) format --write tests/formats
 
 # `make bench ONLY=dab` runs those with that word in their names.
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/release/%,$(wildcard tests/bench/*$(ONLY)*.c))

@@ -32,6 +32,7 @@ bool handle_duplicate(Request *request, Error *error) {
     }
     Job *job = job_new(JOB_COPY, request->world, request->input);
     text_copy(job->made, sizeof job->made, naming.name);
+    job->copy_kind = COPY_AS_NEW;
     job_hold_world(job, &request->hold);
     return answer_with_new_job(request, job, error);
 }

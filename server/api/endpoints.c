@@ -84,6 +84,8 @@ const Endpoint endpoints[] = {
     {"DELETE", "/worlds/*/saved-routes/#", handle_drop_route, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/cancel", handle_cancel_work, WORLD(ROLE_EDITOR)},
     {"POST", "/worlds/*/verify", handle_verify, WORLD(ROLE_EDITOR)},
+    {"POST", "/worlds/*/backup", handle_backup, WORLD(ROLE_OWNER)},
+    {"PUT", "/worlds/*/file", handle_put_file, .scope = SCOPE_SERVER, .upload_megabytes = 65536},
     {"POST", "/worlds/*/compact", handle_compact, WORLD(ROLE_OWNER)},
 
     {"GET", "/worlds/*/floors", handle_floors, WORLD(ROLE_VIEWER)},

@@ -41,7 +41,7 @@ Handler handle_describe_models, handle_list_scenery, handle_list_scenery_groups;
 Handler handle_read_scenery;
 Handler handle_undo, handle_redo, handle_lock, handle_unlock;
 Handler handle_history, handle_authors, handle_verify, handle_cancel_work;
-Handler handle_compact;
+Handler handle_compact, handle_backup, handle_put_file;
 Handler handle_marks, handle_group, handle_ungroup, handle_lock_region, handle_unlock_region;
 Handler handle_checkpoint, handle_remove_checkpoint;
 Handler handle_thumbnail, handle_preview, handle_checkpoint_tiles;

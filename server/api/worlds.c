@@ -61,6 +61,10 @@ static bool check_name_is_free(const Request *request, const char *world, const 
     return !is_taken || overwrite.force || fail(error, ERROR_EXISTS, "%s exists already", label);
 }
 
+bool check_may_take_name(const Request *request, bool force, Error *error) {
+    return check_name_is_free(request, request->world, request->label, (Overwrite){force}, error);
+}
+
 static void on_new_world_open(Hold *hold, const Error *failure) {
     Request *request = hold->context;
     if (failure) {

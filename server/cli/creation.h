@@ -1,4 +1,4 @@
-// What `new`, `import` and `resample` share.
+// What the commands that make a world share.
 #pragma once
 
 #include "server/cli/command.h"
@@ -17,3 +17,18 @@ Status creation_describe(const Invocation *invocation, Error *error);
 
 // Adds advice to an error that --force would have avoided.
 Status creation_failed(Error *error);
+
+// A world file that is made from another world.
+typedef struct {
+    const char *path;
+    bool replaces;
+    bool (*write)(void *context, const char *draft, Error *error); // a whole, synced file there
+    void *context;
+} NewFile;
+
+// It gets its name only once it is whole.
+bool creation_make_file(const Target *source, NewFile file, Error *error);
+
+// Runs a job, and saves its result. Even a killed command leaves no part of that behind.
+bool creation_download(Target *source, const char *label, const Call *start, const char *path,
+                       Error *error);

@@ -10,6 +10,7 @@
 #include "server/jobs/arrival.h"
 #include "server/jobs/export_query.h"
 #include "server/jobs/handover.h"
+#include "server/jobs/restoring.h"
 #include "server/store/store.h"
 #include "server/store/world_file.h"
 
@@ -42,6 +43,7 @@ const char *job_kind_name(JobKind kind) {
         [JOB_SCRIPT] = "script",
         [JOB_UPLOAD] = "upload",
         [JOB_COPY] = "copy",
+        [JOB_RESTORE] = "restoring",
     };
     return (int)kind < COUNT_OF(names) && names[kind] ? names[kind] : "job";
 }
@@ -211,6 +213,9 @@ static bool run(JobKind kind, const json_t *options, ChildReport *report) {
     case JOB_INLAY_PREVIEW:
     case JOB_INLAY:
         return run_arrival(kind, options, report);
+    case JOB_RESTORE:
+        sweep_beside_draft();
+        return restoring_run(options, draft_path, report);
     case JOB_SCRIPT:
         run_script(options, report);
     case JOB_UPLOAD:

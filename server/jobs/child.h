@@ -17,9 +17,10 @@ typedef enum {
     JOB_PREVIEW,       // reads the file on CHILD_INPUT, and writes JSON about it on CHILD_OUTPUT
     JOB_INLAY_PREVIEW, // the same, with where it would lie in the report's world
     JOB_INLAY, // reads the file on CHILD_INPUT, and writes an InlayHead and a patch on CHILD_OUTPUT
-    JOB_SCRIPT, // reads a handover from CHILD_INPUT, and writes an entry's JSON on CHILD_OUTPUT
-    JOB_UPLOAD, // has no child: it only keeps a file for other jobs to read
-    JOB_COPY,   // has no child: a thread copies the world that it holds to DRAFT
+    JOB_SCRIPT,  // reads a handover from CHILD_INPUT, and writes an entry's JSON on CHILD_OUTPUT
+    JOB_RESTORE, // checks the world file on CHILD_INPUT, and writes it at DRAFT
+    JOB_UPLOAD,  // has no child: it only keeps a file for other jobs to read
+    JOB_COPY,    // has no child: a thread copies the world that it holds to DRAFT
 } JobKind;
 
 // For the log.

@@ -22,7 +22,7 @@ Job *job_new(JobKind kind, const char *world, json_t *options) {
     Job *job = memory_new(1, sizeof *job);
     *job = (Job){.kind = kind, .options = json_incref(options), .input = -1, .output = -1};
     text_copy(job->world, sizeof job->world, world);
-    if (kind == JOB_NEW || kind == JOB_IMPORT) {
+    if (kind == JOB_NEW || kind == JOB_IMPORT || kind == JOB_RESTORE) {
         text_copy(job->made, sizeof job->made, world);
     }
     return job;
@@ -160,7 +160,7 @@ static bool start_handover(Job *job) {
 static void run_copy(uv_work_t *request) {
     Job *job = request->data;
     char *path = hub_path(job->hub, job->world);
-    store_copy(path, job->draft, COPY_AS_NEW, &job->copy.progress, &job->copy.error);
+    store_copy(path, job->draft, job->copy_kind, &job->copy.progress, &job->copy.error);
     free(path);
 }
 
@@ -181,7 +181,7 @@ static void start_copy(Job *job) {
 }
 
 static bool prepare(Job *job) {
-    if (job->made[0] || job->kind == JOB_RESAMPLE) {
+    if (job->made[0] || job->kind == JOB_RESAMPLE || job->kind == JOB_COPY) {
         char *path = job->made[0] ? hub_path(job->hub, job->made)
                                   : text_format("%s/", scratch_folder(hub_folder(job->hub)));
         job->draft = world_file_draft_name(path);

@@ -4,6 +4,7 @@
 
 #include "server/jobs/process.h"
 #include "server/room/hub.h"
+#include "server/store/copy.h"
 
 typedef enum {
     JOB_QUEUED,
@@ -19,10 +20,12 @@ struct Job {
     JobKind kind;
     char world[NAME_SIZE];
     json_t *options;      // already checked
-    char made[NAME_SIZE]; // the world that it makes; without one, a resample's is its output
+    char made[NAME_SIZE]; // the world that it makes; without one, a resample's or a copy's is its
+                          // output
     bool replaces;        // a new world may take the place of an old one
     int input;            // the file of an import, a stamp, an inlay or a preview
-    Digest token;         // of the asker
+    CopyKind copy_kind;
+    Digest token; // of the asker
     Digest resend_key;
     void (*on_end)(Job *job); // optional
     void *context;

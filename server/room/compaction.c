@@ -1,9 +1,5 @@
 #include "server/room/compaction.h"
 
-static int64_t size_of(Db *db) {
-    return db_scalar(db, "PRAGMA page_count", NULL) * db_scalar(db, "PRAGMA page_size", NULL);
-}
-
 static json_t *fold(World *world, const FoldRule *rule, const Progress *progress, Error *error) {
     Db *db = world->store->db;
     world_begin(world);
@@ -37,12 +33,12 @@ static json_t *shrink(Db *db) {
 
 json_t *world_compact(World *world, const FoldRule *rule, const Progress *progress, Error *error) {
     Db *db = world->store->db;
-    int64_t bytes_before = size_of(db);
+    int64_t bytes_before = db_size(db);
     json_t *result = fold(world, rule, progress, error);
     if (result) {
         json_object_set_new(result, "notes", shrink(db));
         json_object_set_new(result, "bytes_before", json_integer(bytes_before));
-        json_object_set_new(result, "bytes_after", json_integer(size_of(db)));
+        json_object_set_new(result, "bytes_after", json_integer(db_size(db)));
         json_object_set_new(result, "revision", json_integer(world->now.revision));
         json_object_set_new(result, "hash", json_from_hash(terrain_hash(world->now.terrain)));
     }

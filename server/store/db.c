@@ -239,6 +239,10 @@ int64_t db_scalar(Db *db, const char *sql, const DbValue *values) {
     return value;
 }
 
+int64_t db_size(Db *db) {
+    return db_scalar(db, "PRAGMA page_count", NULL) * db_scalar(db, "PRAGMA page_size", NULL);
+}
+
 const char *db_column_text(sqlite3_stmt *row, int column) {
     const unsigned char *text = sqlite3_column_text(row, column);
     return text ? (const char *)text : "";

@@ -82,6 +82,9 @@ Rect db_column_rect(sqlite3_stmt *row, int column);
 // Fit for JSON and for a terminal, whatever the file held.
 json_t *db_column_label(sqlite3_stmt *row, int column);
 
+// In bytes, as the file will be once its log is folded in.
+int64_t db_size(Db *db);
+
 // Several statements, with no values.
 void db_script(Db *db, const char *sql);
 

@@ -110,6 +110,26 @@ Tile *tiles_find(Db *db, const Grid *grid, TileSource *source, int64_t cut, Key 
     return tile;
 }
 
+bool tiles_check_all(Db *db, const Grid *grid, TileSource *source, Progress *progress,
+                     Error *error) {
+    double count = (double)db_scalar(
+        db, "SELECT (SELECT count(*) FROM tiles) + (SELECT count(*) FROM checkpoint_tiles)", NULL);
+    sqlite3_stmt *rows =
+        db_select(db,
+                  "SELECT " TILE_COLUMNS " FROM tiles UNION ALL SELECT " TILE_COLUMNS
+                  " FROM checkpoint_tiles",
+                  NULL);
+    bool is_sound = true;
+    for (int64_t done = 0; is_sound && db_next(db, rows); done++) {
+        Tile *tile = tile_from_row(db, rows, grid, source);
+        is_sound = tile && tile_load(tile, error) &&
+                   progress_report(progress, (double)done / count, error);
+        tile_release(tile);
+    }
+    db_finish(rows);
+    return db_ok(db, error) && is_sound;
+}
+
 bool tiles_put_blob(Db *db, Tile *tile, int64_t *id, Error *error) {
     int32_t scratch[TILE_AREA];
     *id = 0;

@@ -34,6 +34,10 @@ bool tiles_put(Db *db, int64_t cut, Key key, Tile *tile, Error *error);
 // orphan, since a tile of the world as it was opened may be waiting to load it.
 void tiles_remove(Db *db, int64_t cut, Key key, int64_t keep_up_to);
 
+// Loads every tile of every cut and checkpoint, which checks it against its hash.
+bool tiles_check_all(Db *db, const Grid *grid, TileSource *source, Progress *progress,
+                     Error *error);
+
 int64_t tiles_newest_blob(Db *db);
 void tiles_drop_orphans(Db *db);
 

@@ -99,6 +99,15 @@ static char *folder_of(const char *path) {
     return folder;
 }
 
+bool world_file_is_writable(const char *path) {
+    char *real = realpath(path, NULL);
+    char *folder = folder_of(real ? real : path);
+    bool is_writable = access(path, W_OK) == 0 && access(folder, W_OK) == 0;
+    free(folder);
+    free(real);
+    return is_writable;
+}
+
 char *world_file_draft_name(const char *path) {
     char unique[SECRET_SIZE];
     secret_make(unique);

@@ -18,6 +18,9 @@ bool world_file_has_log(const char *path);
 // Whether that log holds anything, so that the file may be incomplete without it.
 bool world_file_needs_log(const char *path);
 
+// Whether this process may write it, and make side files beside it.
+bool world_file_is_writable(const char *path);
+
 // A new string: a hidden, unused name beside `path`, under which to build a world for it.
 char *world_file_draft_name(const char *path);
 

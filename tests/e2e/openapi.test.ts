@@ -164,6 +164,10 @@ async function useUpload(caller, upload) {
 }
 
 async function lookAfter(caller) {
+  const { id } = await caller.finish("backUpWorld", { body: { invites: true } });
+  const body = await caller.call("downloadResult", { id });
+  const restoring = { name: "copy", query: "?force=true&invites=true", body };
+  assert.equal((await caller.finish("restoreBackup", restoring)).state, "done");
   await caller.call("compactWorld", { body: { older_than: 1, dry_run: true } });
   await caller.call("compactWorld", { body: { keep: 1 } });
 }

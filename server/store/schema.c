@@ -5,6 +5,8 @@
 #include "server/store/roads.h"
 
 // migrations[n] takes a file from version n to n + 1. One that has been released never changes.
+// store_peek() and store_alter_copy() take a file of any version as it is, so what they use of
+// `world`, `head`, `invites` and `receipts` has to stay. See docs/data.md.
 static const char *const migrations[] = {
     // One row, fixed when the world is made. `placed` says whether it has a georeference.
     "CREATE TABLE world (uid TEXT, width INT, height INT, cell_x REAL, cell_y REAL, step_bits INT,"
@@ -97,8 +99,18 @@ static const char *const migrations[] = {
     "  created INT, expires INT);",
 };
 
+static struct {
+    const char *const *steps;
+    int count;
+} pretended;
+
+void schema_pretend(const char *const *steps, int count) {
+    pretended.steps = steps;
+    pretended.count = count;
+}
+
 int schema_version(void) {
-    return COUNT_OF(migrations);
+    return COUNT_OF(migrations) + pretended.count;
 }
 
 bool schema_check(Db *db, int *version, Error *error) {
@@ -118,15 +130,17 @@ bool schema_check(Db *db, int *version, Error *error) {
     return true;
 }
 
-void schema_migrate(Db *db, int version) {
-    if (version == schema_version()) {
-        return;
-    }
-    for (int next = version; next < schema_version(); next++) {
-        db_script(db, migrations[next]);
-    }
+void schema_step(Db *db, int version) {
+    int beyond = version - COUNT_OF(migrations);
+    db_script(db, beyond < 0 ? migrations[version] : pretended.steps[beyond]);
     char *stamp = text_format("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                              KNOLL_APPLICATION_ID, schema_version());
+                              KNOLL_APPLICATION_ID, version + 1);
     db_script(db, stamp);
     free(stamp);
+}
+
+void schema_create(Db *db) {
+    for (int version = 0; version < schema_version(); version++) {
+        schema_step(db, version);
+    }
 }

@@ -12,6 +12,10 @@ int schema_version(void);
 // Fails, without writing, for a file that is not a world or is of a newer format.
 bool schema_check(Db *db, int *version, Error *error);
 
-// Brings a database from a version to the newest, within the caller's transaction. An empty one is
-// at version 0.
-void schema_migrate(Db *db, int version);
+// These two are for within the caller's transaction. One takes a database from a version to the
+// next, and the other gives an empty one the newest.
+void schema_step(Db *db, int version);
+void schema_create(Db *db);
+
+// For testing upgrades: from now on these migrations, which are lent, follow the real ones.
+void schema_pretend(const char *const *steps, int count);

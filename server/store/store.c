@@ -6,6 +6,7 @@
 #include "server/store/opening.h"
 #include "server/store/receipts.h"
 #include "server/store/schema.h"
+#include "server/store/upgrade.h"
 #include "server/store/world_file.h"
 
 #include <errno.h>
@@ -80,7 +81,7 @@ static bool thaw(Store *store) {
 }
 
 // The first writing to the file.
-static bool take_over(Store *store, int version, Error *error) {
+static bool take_over(Store *store, Error *error) {
     if (store->mode == DB_FROZEN && !thaw(store)) {
         *error = store->hindrance;
         return false;
@@ -88,29 +89,45 @@ static bool take_over(Store *store, int version, Error *error) {
     // FULL syncs the log at every commit; with NORMAL, a power cut can lose acknowledged edits.
     db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST; BEGIN");
-    schema_migrate(store->db, version);
     log_close_all_strokes(store->db);
     tiles_drop_orphans(store->db);
     store->is_taken_over = store_commit(store, error);
     return store->is_taken_over;
 }
 
-static bool connect(Store *store, const char *path, Error *error) {
+// To a file of an older format it only gives the version, and is left with no connection.
+static bool connect(Store *store, const char *path, int *version, Error *error) {
     // Our shared lock keeps writers out; but a log left by one that was killed has to be read too.
     store->mode = store->read_only && !world_file_has_log(path) ? DB_FROZEN : DB_READ_WRITE;
-    int version;
-    store->db = opening_connect_or_freeze(path, &store->mode, &version, error);
+    store->db = opening_connect_or_freeze(path, &store->mode, version, error);
     if (!store->db) {
         return false;
     }
+    if (*version < schema_version()) {
+        db_close(store->db);
+        store->db = NULL;
+        return true;
+    }
     store->own_blobs.db = store->db;
     store->shared_blobs.db = db_open(path, store->mode, error);
-    if (!store->shared_blobs.db ||
-        (!store->read_only && version < schema_version() && !take_over(store, version, error))) {
+    store->newest_blob_at_open = tiles_newest_blob(store->db);
+    return store->shared_blobs.db && read_header(store->db, &store->header, error);
+}
+
+static bool connect_upgraded(Store *store, int version, Error *error) {
+    if (!store->read_only) {
+        return upgrade_in_place(store->path, version, error) &&
+               connect(store, store->path, &version, error);
+    }
+    char *copy = upgrade_aside(store->path, version, error);
+    if (!copy) {
         return false;
     }
-    store->newest_blob_at_open = tiles_newest_blob(store->db);
-    return read_header(store->db, &store->header, error);
+    bool is_connected = connect(store, copy, &version, error);
+    // Frozen connections need no name, so nothing is left behind however this process ends.
+    unlink(copy);
+    free(copy);
+    return is_connected;
 }
 
 static void disconnect(Store *store) {
@@ -142,7 +159,9 @@ Store *store_open(const char *path, bool read_only, Error *error) {
     store->lock = lock;
     blob_source_init(&store->own_blobs, false);
     blob_source_init(&store->shared_blobs, true);
-    if (!connect(store, path, error)) {
+    int version;
+    if (!connect(store, path, &version, error) ||
+        (version < schema_version() && !connect_upgraded(store, version, error))) {
         store_abandon(store);
         return NULL;
     }
@@ -163,7 +182,7 @@ void store_close(Store *store) {
 void store_begin(Store *store) {
     // If this fails, reading can go on, and the next transaction tries again.
     if (!store->read_only && !store->is_taken_over) {
-        take_over(store, schema_version(), &(Error){0});
+        take_over(store, &(Error){0});
     }
     db_run(store->db, "BEGIN", NULL);
 }
@@ -210,7 +229,7 @@ json_t *store_find_receipt(Store *store, const Digest *key) {
 static bool write_base(Db *db, const Terrain *base, Progress *progress, Error *error) {
     // Nobody sees a draft until it is whole and synced, so it needs no journal.
     db_script(db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
-    schema_migrate(db, 0);
+    schema_create(db);
     write_header(db, base);
     Terrain *blank = terrain_new(terrain_grid(base));
     bool saved = cuts_add(db, 0, blank, base, &(Bitset){0}, progress, error);

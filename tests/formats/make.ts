@@ -33,7 +33,6 @@ const TREES = {
 };
 
 const GROUND_OPS = [
-  { op: "generate", seed: 2, min: 0, max: 12, wavelength: 60 },
   { op: "bounds", min: -100, max: 200 },
   { op: "water", level: 2 },
   { op: "mountain", at: [50, 15], height: 9, radius: 15 },
@@ -59,7 +58,10 @@ const GROUND_OPS = [
   { op: "refill", share: 0.3 },
 ];
 
-const server = await Server.start(folder(), { program: RELEASE, words: ["--cluster"] });
+// In an empty folder, a server would make its demo.
+const worlds = folder();
+await knoll(["new", join(worlds, "w.knoll"), "--size", "9x9"], { program: RELEASE });
+const server = await Server.start(worlds, { program: RELEASE });
 
 function caller(name) {
   return (method, path, body, headers = {}) =>
@@ -79,6 +81,14 @@ async function beginWithCompactedHistory() {
     client.ask({ type: "step", stroke, op: { op: "raise", ...BRUSH, amount } });
   for (const stroke of [1, 2, 1, 2]) assert.equal((await step(stroke, 0.25)).type, "ack");
   await call("POST", "/compact", { keep: 1 });
+}
+
+/** These come first, since they hide all that an undo of an earlier entry would change. */
+async function replaceGround() {
+  await apply({ op: "generate", seed: 2, min: 0, max: 12, wavelength: 60 });
+  const checkpoint = await call("POST", "/checkpoints", { name: "Bare" });
+  await apply({ op: "raise", ...BRUSH, amount: 3 }, { "idempotency-key": "once" });
+  await apply({ op: "restore", checkpoint: checkpoint.id });
 }
 
 async function applyUploads() {
@@ -104,12 +114,11 @@ async function applyScenery() {
 async function makeEdited() {
   await beginWithCompactedHistory();
   await call("PUT", "/floors/main", { x: 35, y: 20, scale: 5 });
+  await replaceGround();
   for (const op of GROUND_OPS) await apply(op, { "knoll-name": "Zo%C3%AB" });
   await applyUploads();
   const { id } = await applyScenery();
-  const checkpoint = await call("POST", "/checkpoints", { name: "Planted" });
-  await apply({ op: "raise", ...BRUSH, amount: 3 }, { "idempotency-key": "once" });
-  await apply({ op: "restore", checkpoint: checkpoint.id });
+  await call("POST", "/checkpoints", { name: "Planted" });
   // It forgets nothing, and leaves a cut with steps on both sides of it.
   await call("POST", "/compact", { before: 1 });
   await apply({ op: "raise", at: [[66, 37]], outer: 2, amount: 1 });
@@ -120,6 +129,7 @@ async function makeEdited() {
   await call("POST", "/groups", { name: "Trees", ids: [id - 2, id - 3] });
   await call("POST", "/locks", { name: "Corner", from: [0, 0], to: [1, 1] });
   await call("POST", "/saved-routes", { name: "Across", from: [5, 30], to: [60, 30] });
+  await call("POST", "/markers", { name: "Summit", x: 50, y: 15 });
   await call("POST", "/invites", { role: "editor", name: "South", expires: "3650d" });
 
   const { entries } = await call("GET", "/history");
@@ -137,7 +147,7 @@ async function makeStudy() {
   await call("PUT", "/study", { time_limit: 600 });
   await call("POST", "/study/participants");
   await call("POST", "/study/participants/1/start");
-  await call("POST", "/ops", { op: "pull", from: [8, 8, 0], to: [8, 8, 1], radius: 4 });
+  await call("POST", "/ops", { op: "carry", from: [4, 8, 0], to: [12, 8, 0], radius: 3 });
   await call("POST", "/study/participants/1/stop");
   await call("POST", "/study/participants/1/answers", { question: "discomfort", rating: 1 });
   await call("POST", "/study/participants/1/finish");

@@ -47,6 +47,7 @@ export async function record(server, name) {
     checkpoints: pickEach(marks.checkpoints, "id name revision author time"),
     scenery: digest(JSON.stringify(places)),
     floors: pickEach((await get("/floors")).floors, "id x y heading scale wiped"),
+    markers: pickEach((await get("/markers")).markers, "id name x y"),
     routes: pickEach((await get("/saved-routes")).routes, "id name author"),
     invites: pickEach((await get("/invites")).invites, "id role name"),
     study: name === "study" ? await recordStudy(get) : null,

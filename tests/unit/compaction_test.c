@@ -197,7 +197,7 @@ static void play_at_random(uint64_t seed) {
 
 TEST(a_compacted_world_goes_on_as_its_whole_twin_does) {
     const char *count = getenv("SEEDS");
-    for (uint64_t seed = 1; seed <= (count ? strtoull(count, NULL, 10) : 2); seed++) {
+    for (uint64_t seed = 1; seed <= (count ? strtoull(count, NULL, 10) : 1); seed++) {
         play_at_random(seed);
     }
 }

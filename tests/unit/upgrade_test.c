@@ -91,8 +91,8 @@ TEST(todays_samples_have_rows_in_every_table_and_tiles_in_every_layer) {
 // Formats that do not exist: the second needs the first, and the third fails half way.
 static const char *const later_formats[] = {
     "ALTER TABLE entries ADD COLUMN note TEXT; UPDATE entries SET note = 'a ' || op",
-    "CREATE TABLE notes (entry INT, text TEXT); INSERT INTO notes SELECT id, note FROM entries;"
-    "ALTER TABLE entries DROP COLUMN note",
+    ("CREATE TABLE notes (entry INT, text TEXT); INSERT INTO notes SELECT id, note FROM entries;"
+     "ALTER TABLE entries DROP COLUMN note"),
     "DELETE FROM notes; DELETE FROM steps; INSERT INTO nowhere VALUES (1)",
 };
 

@@ -13,26 +13,26 @@ const STOPS = 24;
 function watchDrawing() {
   const seen = { calls: 0, ring: null };
   globalThis.seen = seen;
-  const spy = (owner, name, note) => {
+  const gl = WebGL2RenderingContext.prototype;
+  const { getUniformLocation, uniform4fv } = gl;
+  const ringUniforms = new Set();
+  gl.getUniformLocation = function (program, name) {
+    const place = getUniformLocation.call(this, program, name);
+    if (name === "rings[0]") ringUniforms.add(place);
+    return place;
+  };
+  gl.uniform4fv = function (place, values) {
+    if (ringUniforms.has(place)) seen.ring = { x: values[0], y: values[1] };
+    uniform4fv.call(this, place, values);
+  };
+  for (const name of ["clear", "drawArrays", "drawElements", "requestAnimationFrame"]) {
+    const owner = name in gl ? gl : globalThis;
     const original = owner[name];
     owner[name] = function (...words) {
-      const result = original.apply(this, words);
-      note(words, result);
-      return result;
+      seen.calls++;
+      return original.apply(this, words);
     };
-  };
-  const gl = WebGL2RenderingContext.prototype;
-  const ringUniforms = new Set();
-  spy(
-    gl,
-    "getUniformLocation",
-    ([, name], place) => name === "rings[0]" && ringUniforms.add(place),
-  );
-  spy(gl, "uniform4fv", ([place, [x, y]]) => {
-    if (ringUniforms.has(place)) seen.ring = { x, y };
-  });
-  for (const name of ["clear", "drawArrays", "drawElements"]) spy(gl, name, () => seen.calls++);
-  spy(globalThis, "requestAnimationFrame", () => seen.calls++);
+  }
 }
 
 /** Runs in the page. With a GPU, it would hold more tiles. */
@@ -61,7 +61,9 @@ async function inEditor(make, script, measure) {
     const link = `${server.url("bench")}#token=${TOKEN}`;
     const window = await Window.open(browser, link, { width: 1280, height: 720, prepare });
     await window.settled();
-    return await measure(window, server, browser);
+    const rows = await measure(window, server, browser);
+    await window.close();
+    return rows;
   } finally {
     await browser.close();
     await server.stop();

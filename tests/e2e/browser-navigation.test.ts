@@ -63,6 +63,10 @@ describe("getting around", () => {
     assert.equal(await figure("Grade"), "25.0% · 14.0°");
     assert.equal(await figure("Bearing"), "90° E");
 
+    // Only a trackpad scrolls two ways at once.
+    await page.mouse.wheel(30, 30);
+    await viewOf(window, ({ x, y }) => x > 680 && y > 680);
+
     await window.button("Minimap").click();
     await page.locator(".minimap").click({ position: { x: 35, y: 105 } });
     const before = await viewOf(window, ({ x, y }) => Math.hypot(x - 320, y - 960) < 10);
@@ -70,6 +74,8 @@ describe("getting around", () => {
     await page.keyboard.press("d");
     const walker = await viewOf(window, ({ mode, x }) => mode === "walk" && x > before.x + 0.2);
     assertNear(walker.z, walker.x * GRADE + 1.7, 0.01);
+    await page.locator(".stick").click({ position: { x: 46, y: 10 } });
+    await viewOf(window, ({ y }) => y < walker.y - 0.2);
 
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await window.button("Copy a link to this view").click();

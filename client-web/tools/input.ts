@@ -101,6 +101,7 @@ export class Input implements PointerHandler {
     // A slow page gets one event a frame, which carries those in between.
     const between = event.getCoalescedEvents?.() ?? [];
     for (const each of between.length > 0 ? between : [event]) this.drag.drag.move(pointing(each));
+    this.toolbox.track(pointing(event));
   }
 
   release(event: PointerEvent): void {

@@ -101,9 +101,14 @@ export class Toolbox {
     return true;
   }
 
-  hover(at: Pixel | null): void {
+  /** Notes where the pointer is, without telling the tool. */
+  track(at: Pixel | null): void {
     this.pointer = at;
     this.cursor.value = at && this.view.pick(at);
+  }
+
+  hover(at: Pixel | null): void {
+    this.track(at);
     this.tool.value.hover?.(at);
   }
 

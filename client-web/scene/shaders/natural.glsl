@@ -92,7 +92,7 @@ vec3 colourOf(Lie lie) {
   Nature nature = natureOf(altitude, steepness, lie.hollow, grain);
 #ifdef FULL
   // Close up, one thing ends where the next begins: they blend only from afar.
-  nature = sharpened(nature, smoothstep(3.0, 0.3, pixelAngle * length(sight) / cell.x));
+  nature = sharpened(nature, smoothstep(0.2, 0.02, pixelAngle * length(sight) / cell.x));
 #endif
   Coat coat = Coat(natureColour(nature, grain) * (1.0 + 0.22 * grain.w), vec2(0.0), 0.0);
 #ifndef FULL

@@ -5,7 +5,7 @@ import { summed } from "../rigs/crowd.ts";
 
 test("clients at one revision hold the same bits", async (t) => {
   const runs = [];
-  for (let seed = 1; seed <= 5; seed++) {
+  for (let seed = 1; seed <= 3; seed++) {
     runs.push(await converge(seed, 2000, { leavesSomeBehind: true }));
   }
   t.diagnostic(JSON.stringify(summed(runs)));

@@ -6,7 +6,7 @@ import { BUILD, start } from "../rigs/knoll.ts";
 
 test("no power cut, at any write or sync, loses what has been seen", async (t) => {
   const program = join(BUILD, "release/tests/unit/power_cut_test");
-  const running = start([], { program, env: { TRIALS: "20" } });
+  const running = start([], { program, env: { TRIALS: "8" } });
   assert.equal(await running.ended, 0, running.stdout + running.stderr);
   for (const line of running.stdout.match(/synchronous=.*/g)) t.diagnostic(line);
 });

@@ -73,6 +73,8 @@ static int list(int status, const char *call, const char *path, const char *new_
     return status;
 }
 
+// The C library's names for parameters are reserved.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset) {
     struct stat about;
     if (suffers(file, "full") && fstat(file, &about) == 0 && offset + (off_t)size > about.st_size) {
@@ -120,3 +122,4 @@ int linkat(int from_folder, const char *from, int to_folder, const char *to, int
 int unlink(const char *path) {
     return list(REAL(unlink)(path), "remove", path, "");
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { before, test } from "node:test";
+import { test } from "node:test";
 import { Client } from "../rigs/client.ts";
 import { folder, knoll, RELEASE, Server, smallWorlds } from "../rigs/knoll.ts";
 
@@ -35,7 +35,7 @@ const HARMS = {
 /** These are tried again beside the log of a server that was killed. */
 const WITH_LOG = ["foreign", "newer", "wiped"];
 
-let worlds = "";
+const worlds = await smallWorlds();
 const refusals = new Map();
 
 /** The index of a log holds nothing that lasts, so only its name counts. */
@@ -53,8 +53,7 @@ function addUnfit(name, harm, sound, sides = {}) {
   refusals.set(name, words);
 }
 
-before(async () => {
-  worlds = await smallWorlds();
+async function addUnfitFiles() {
   const read = (suffix) => fs.readFileSync(join(worlds, `w.knoll${suffix}`));
   // A stroke is left open, which a writer would close.
   let server = await Server.start(worlds);
@@ -67,7 +66,9 @@ before(async () => {
   await server.kill();
   const sides = { "-wal": read("-wal"), "-shm": read("-shm") };
   for (const harm of WITH_LOG) addUnfit(`${harm}-killed`, harm, read(""), sides);
-});
+}
+
+await addUnfitFiles();
 
 function assertUntouched(was) {
   const now = contents();

@@ -16,6 +16,17 @@ json_t *json_parse(const void *text, size_t size, Error *error) {
     return value;
 }
 
+// Generous for Jansson 2.14, and for marks that lie within strings.
+size_t json_weigh(const void *text, size_t size) {
+    static const uint8_t weights[256] = {
+        ['{'] = 250, ['['] = 160, [':'] = 80, [','] = 48, ['"'] = 24};
+    size_t weight = size;
+    for (size_t i = 0; i < size; i++) {
+        weight += weights[((const uint8_t *)text)[i]];
+    }
+    return weight;
+}
+
 static int append_piece(const char *text, size_t size, void *buffer) {
     buffer_append(buffer, text, size);
     return 0;

@@ -9,6 +9,9 @@
 // Refuses duplicate keys, and says where the text goes wrong.
 json_t *json_parse(const void *text, size_t size, Error *error);
 
+// About how many bytes of memory the text would take once parsed: up to a hundred times its size.
+size_t json_weigh(const void *text, size_t size);
+
 // Compact, and with numbers that read back exactly.
 void json_append_to(Buffer *buffer, const json_t *value);
 

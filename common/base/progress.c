@@ -1,5 +1,7 @@
 #include "common/base/progress.h"
 
+#include <time.h>
+
 void progress_phase(Progress *progress, double start, double end) {
     if (progress) {
         progress->phase.before = start;
@@ -19,9 +21,26 @@ void progress_reset(Progress *progress) {
     progress_narrow(progress, 0, 1);
     atomic_store(&progress->fraction, 0);
     atomic_store(&progress->cancelled, false);
+    progress->allowed = 0;
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+void progress_limit(Progress *progress, double seconds) {
+    progress->allowed = seconds;
+    progress->deadline = now() + seconds;
 }
 
 bool progress_check(const Progress *progress, Error *error) {
+    if (progress && progress->allowed > 0 && now() >= progress->deadline) {
+        return fail(error, ERROR_TOO_LARGE,
+                    "this takes over the %g s that a server allows; ask for less at once",
+                    progress->allowed);
+    }
     bool is_cancelled = progress && atomic_load(&progress->cancelled);
     return !is_cancelled || fail(error, ERROR_CANCELLED, "cancelled");
 }

@@ -9,6 +9,7 @@
 typedef struct {
     atomic_bool cancelled;
     _Atomic double fraction;
+    double allowed, deadline; // in seconds; 0 for no limit
     // The shares that lie before and after: the part being worked on, of the whole; and the present
     // phase, of that part.
     struct {
@@ -26,7 +27,11 @@ void progress_narrow(Progress *progress, double start, double end);
 // Makes it as new, while nothing is reporting to it.
 void progress_reset(Progress *progress);
 
-// These two fail with ERROR_CANCELLED once the work has been cancelled.
+// For the working side: the work may take this long from now.
+void progress_limit(Progress *progress, double seconds);
+
+// These two fail with ERROR_CANCELLED once the work has been cancelled, and with ERROR_TOO_LARGE
+// once it is out of time.
 bool progress_check(const Progress *progress, Error *error);
 bool progress_report(Progress *progress, double fraction, Error *error);
 

@@ -8,6 +8,7 @@
 enum {
     SMALL_SLAB = 6, // workspaces
     HUGE_PAGE = 2 << 20,
+    MAX_MEGABYTES = 1536,
 };
 
 _Static_assert(sizeof(Workspace) + TILE_AREA <= (size_t)16 * TILE_AREA, "16 bytes a sample");
@@ -19,6 +20,7 @@ Chart chart_new(const Country *country, double ceiling, bool keeps_costs) {
         .country = country,
         .ceiling = ceiling,
         .keeps_costs = keeps_costs,
+        .most_bytes = (size_t)MAX_MEGABYTES << 20,
         .tiles = tiles,
         .sheets = memory_new(rect_area(tiles), sizeof(Sheet)),
         .spares = memory_resize(NULL, rect_area(tiles), sizeof(Workspace *)),
@@ -80,7 +82,21 @@ VECTORISED static void set_unreached(Workspace *work, double ceiling, uint8_t *r
     }
 }
 
+// About: ground with factors takes more.
+static size_t bytes_held(const Chart *chart) {
+    size_t workspaces = (size_t)chart->begun_count - chart->finished_count + chart->spare_count;
+    size_t finals = chart->keeps_costs ? (size_t)chart->finished_count : 0;
+    return workspaces * sizeof(Workspace) +
+           (finals * sizeof(float) + chart->begun_count) * TILE_AREA;
+}
+
 Sheet *chart_begin_sheet(Chart *chart, Cell cell, Error *error) {
+    if (bytes_held(chart) > chart->most_bytes) {
+        error_set(error, ERROR_TOO_LARGE,
+                  "the search needs over %zu MB; go less far, or by way of points between",
+                  chart->most_bytes >> 20);
+        return NULL;
+    }
     Workspace *work = workspace_take(chart);
     if (!ground_read(&work->ground, chart->country, tile_of(cell), error)) {
         return NULL;

@@ -50,6 +50,7 @@ typedef struct {
     const Country *country;
     double ceiling; // the cost of an unreached sample: no way that costs as much is wanted
     bool keeps_costs;
+    size_t most_bytes; // of sheets
     Rect tiles;
     Sheet *sheets;
     int *begun; // indices of sheets: first those finished, then those in use
@@ -65,7 +66,7 @@ Chart chart_new(const Country *country, double ceiling, bool keeps_costs);
 
 void chart_free(Chart *chart);
 
-// NULL if the tile cannot be loaded.
+// NULL if the tile cannot be loaded, or the chart is full.
 Sheet *chart_begin_sheet(Chart *chart, Cell cell, Error *error);
 
 // Now and then, finishes the sheets that have no open or unreached sample. Call it only when no

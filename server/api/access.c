@@ -7,15 +7,23 @@ bool refuse_token(Error *error) {
                 "the token is not valid here, or was revoked; ask an owner for a new link");
 }
 
-bool caller_identify(Caller *caller, const char *token, const Digest *server_token, Error *error) {
+bool server_tokens_have(const ServerTokens *tokens, const Digest *token) {
+    bool is_there = false;
+    for (int i = 0; i < tokens->count; i++) {
+        is_there |= digest_equal(&tokens->digests[i], token);
+    }
+    return is_there;
+}
+
+bool caller_identify(Caller *caller, const char *token, const ServerTokens *servers, Error *error) {
     if (!token || !*token) {
         return fail(error, ERROR_UNAUTHORIZED,
                     "a token is needed: it follows '#token=' in the link that you were given");
     }
     *caller = (Caller){.token = digest_of(token)};
-    if (digest_equal(&caller->token, server_token)) {
+    if (server_tokens_have(servers, &caller->token)) {
         *caller = (Caller){
-            .token = *server_token, .is_server = true, .role = ROLE_OWNER, .name = "owner"};
+            .token = servers->digests[0], .is_server = true, .role = ROLE_OWNER, .name = "owner"};
     }
     return true;
 }
@@ -60,7 +68,8 @@ bool caller_may(const Caller *caller, Role needed, Error *error) {
 }
 
 Author caller_as_author(const Caller *caller, const char *person, const char *name) {
-    Author author = {.identity = digest_under(&caller->token, "person %s", person)};
+    Author author = {.identity = digest_under(&caller->token, "person %s", person),
+                     .link = caller->token};
     text_copy(author.name, sizeof author.name, *name ? name : caller->name);
     return author;
 }

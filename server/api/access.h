@@ -11,8 +11,16 @@ typedef struct {
     int64_t expires;      // of their invite
 } Caller;
 
+// They all stand for one and the same owner, who is known by the first.
+typedef struct {
+    Digest *digests;
+    int count;
+} ServerTokens;
+
+bool server_tokens_have(const ServerTokens *tokens, const Digest *token);
+
 // Before any world is opened: only the server's token gives a role yet. Fails if there is no token.
-bool caller_identify(Caller *caller, const char *token, const Digest *server_token, Error *error);
+bool caller_identify(Caller *caller, const char *token, const ServerTokens *servers, Error *error);
 
 // The owner of the file, for a command that opens it directly.
 Caller caller_local(void);

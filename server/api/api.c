@@ -1,24 +1,25 @@
 #include "server/api/api.h"
 
 #include "common/base/text.h"
+#include "server/api/allowance.h"
 #include "server/api/endpoints.h"
 
 #include <string.h>
 
 enum {
     ROUTES_AT_ONCE = 4,
-    VIEWS_AT_ONCE = 2,
+    VIEWS_AT_ONCE = 3,
     MESH_CACHE_MEGABYTES = 64,
     INVITED_UPLOAD_MEGABYTES = 256,
+    STRANGERS_BODY_KILOBYTES = 16,
 };
 
-void api_init(Api *api, uv_loop_t *loop, Hub *hub, const char *server_token) {
+void api_init(Api *api, uv_loop_t *loop, Hub *hub, ServerTokens server_tokens) {
     lanes_reserve_threads();
     // A peer or a child that has gone, and a file too large, are to be errors and not deaths.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    *api = (Api){
-        .hub = hub, .jobs = job_queue_new(loop, hub), .server_token = digest_of(server_token)};
+    *api = (Api){.hub = hub, .jobs = job_queue_new(loop, hub), .server_tokens = server_tokens};
     api->start_time = log_time();
     lane_init(&api->routes, loop, ROUTES_AT_ONCE);
     lane_init(&api->saved_routes, loop, 1);
@@ -92,12 +93,17 @@ static bool find_endpoint(Request *request, PathValues *values, Error *error) {
     return fail(error, ERROR_NOT_FOUND, "the API has no route %s", request->path);
 }
 
+static bool note_verified(Request *request, Error *error) {
+    request->is_verified = true;
+    return !request->on_verified || request->on_verified(request, error);
+}
+
 static bool identify(Request *request, Error *error) {
     if (request->is_local) {
         request->caller = caller_local();
         return true;
     }
-    return caller_identify(&request->caller, request->token, &request->api->server_token, error);
+    return caller_identify(&request->caller, request->token, &request->api->server_tokens, error);
 }
 
 bool api_check_world_name(const char *name, Error *error) {
@@ -131,7 +137,7 @@ bool api_admit(Api *api, Request *request, Error *error) {
     }
     request->id = values.id;
     text_copy(request->key, sizeof request->key, values.key);
-    return true;
+    return !request->caller.is_server || note_verified(request, error);
 }
 
 int api_upload_megabytes(const Request *request) {
@@ -143,6 +149,9 @@ static bool parse_body(Request *request, Error *error) {
     const Buffer *body = &request->body;
     // Windows programs put a byte order mark first.
     size_t skipped = body->size >= 3 && memcmp(body->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (!allowance_take(request, json_weigh(body->bytes, body->size), error)) {
+        return false;
+    }
     request->input =
         body->size ? json_parse(body->bytes + skipped, body->size - skipped, error) : json_object();
     buffer_free(&request->body);
@@ -151,7 +160,9 @@ static bool parse_body(Request *request, Error *error) {
 
 static void run_handler(Request *request) {
     Error error;
-    if (!parse_body(request, &error) || !request->endpoint->handler(request, &error)) {
+    bool is_public = request->endpoint->scope == SCOPE_PUBLIC;
+    if (!(is_public || allowance_enter(request, &error)) || !parse_body(request, &error) ||
+        !request->endpoint->handler(request, &error)) {
         request_refuse(request, &error);
     }
 }
@@ -161,26 +172,61 @@ static void on_evict(Hold *hold) {
     progress_cancel(&request->progress);
 }
 
+static bool check_role(Request *request, const Error *failure, Error *error) {
+    return caller_enter(&request->caller, request->hold.room, failure, request->label, error) &&
+           caller_may(&request->caller, request->endpoint->role, error) &&
+           note_verified(request, error);
+}
+
 static void on_world_ready(Hold *hold, const Error *failure) {
     Request *request = hold->context;
     Error error;
-    if (caller_enter(&request->caller, hold->room, failure, request->label, &error) &&
-        caller_may(&request->caller, request->endpoint->role, &error)) {
+    if (check_role(request, failure, &error)) {
         run_handler(request);
     } else {
         request_refuse(request, &error);
     }
 }
 
+static void hold_world(Request *request, void (*ready)(Hold *hold, const Error *failure)) {
+    request->hold = (Hold){.ready = ready,
+                           .evict = on_evict,
+                           .context = request,
+                           .is_brief = request->endpoint->is_brief};
+    hub_hold(request->api->hub, request->world, &request->hold);
+}
+
+// The world is let go again, since a body may take hours to come.
+static void on_ready_to_vet(Hold *hold, const Error *failure) {
+    Request *request = hold->context;
+    Error error;
+    bool may_send = check_role(request, failure, &error) && allowance_enter(request, &error);
+    hub_release(hold);
+    request->on_vetted(request, may_send ? NULL : &error);
+}
+
+void api_vet(Request *request, int64_t body_size,
+             void (*on_vetted)(Request *request, const Error *refusal_or_null)) {
+    Scope scope = request->endpoint->scope;
+    if (request->caller.is_server || body_size <= (int64_t)STRANGERS_BODY_KILOBYTES << 10) {
+        on_vetted(request, NULL);
+    } else if (scope == SCOPE_WORLD || scope == SCOPE_JOB) {
+        request->on_vetted = on_vetted;
+        hold_world(request, on_ready_to_vet);
+    } else {
+        Error error;
+        error_set(&error, ERROR_TOO_LARGE, "this route takes a body of at most %d KB",
+                  STRANGERS_BODY_KILOBYTES);
+        on_vetted(request, &error);
+    }
+}
+
 void api_dispatch(Request *request) {
+    hub_release(&request->hold);
     request->is_pending = true;
     Scope scope = request->endpoint->scope;
     if (scope == SCOPE_WORLD || (scope == SCOPE_JOB && !request->caller.is_server)) {
-        request->hold = (Hold){.ready = on_world_ready,
-                               .evict = on_evict,
-                               .context = request,
-                               .is_brief = request->endpoint->is_brief};
-        hub_hold(request->api->hub, request->world, &request->hold);
+        hold_world(request, on_world_ready);
     } else {
         run_handler(request);
     }

@@ -127,7 +127,7 @@ static void start_errand(Request *request, void (*run)(LaneWork *work), const Na
                      .request = request,
                      .path = trash_path(hub_folder(request->api->hub), &world),
                      .naming = *naming};
-    lane_add(&request->api->listings, memory_copy(&errand, sizeof errand));
+    request_add_to_lane(request, &request->api->listings, memory_copy(&errand, sizeof errand));
 }
 
 // A stranger learns nothing of what is in the trash.

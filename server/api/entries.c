@@ -11,7 +11,9 @@
 #include <unistd.h>
 
 enum {
-    MAX_LABEL_LENGTH = 32
+    MAX_LABEL_LENGTH = 32,
+    MAX_PARSED_MEGABYTES = 1024,
+    MAX_SECONDS = 120, // for which others may have to wait
 };
 
 typedef struct {
@@ -36,12 +38,19 @@ static void on_applied(RoomTask *task) {
     submission_free(submission);
 }
 
+static bool check_weight(const Buffer *text, Error *error) {
+    return json_weigh(text->bytes, text->size) <= (size_t)MAX_PARSED_MEGABYTES << 20 ||
+           fail(error, ERROR_TOO_LARGE,
+                "reading this would take over %d MB of memory; send it as several entries",
+                MAX_PARSED_MEGABYTES);
+}
+
 static void read_ops(LaneWork *work) {
     Submission *submission = (Submission *)work;
     Error error;
     Buffer text = {0};
-    bool is_read =
-        upload_read_back(submission->file, 0, &text, &error) && encoding_to_utf8(&text, &error);
+    bool is_read = upload_read_back(submission->file, 0, &text, &error) &&
+                   encoding_to_utf8(&text, &error) && check_weight(&text, &error);
     json_t *body = is_read ? json_parse(text.bytes, text.size, &error) : NULL;
     buffer_free(&text);
     if (!body || !edit_task_add_ops(submission->edit, &submission->grid, body, &error) ||
@@ -81,9 +90,10 @@ bool entry_submit_file(Request *request, int file, const char *label, Error *err
     EditTask *edit = submission->edit;
     edit->label = label[0] ? submission->label : NULL;
     edit->sender = submission;
+    edit->most_seconds = request->is_local ? 0 : MAX_SECONDS;
     edit->task.done = on_applied;
     edit->task.resend_key = request_resend_key(request);
-    lane_add(&request->api->views, &submission->work);
+    request_add_to_lane(request, &request->api->views, &submission->work);
     return true;
 }
 

@@ -38,10 +38,12 @@ static void run(LaneWork *work) {
     int epsg = inquiry->wording.lonlat ? EPSG_WGS84 : WORLD_METRES;
     int format = file_format(&inquiry->wording);
     Error *error = &inquiry->error;
+    progress_limit(inquiry->progress, inquiry->request->is_local ? 0 : MAX_PLANNING_SECONDS);
     inquiry->has_succeeded = progress_check(inquiry->progress, error) &&
                              (format < 0 || route_file_check(format, grid, error)) &&
                              locator_open(&inquiry->locator, grid, epsg, error) &&
                              inquiry->run(inquiry, error);
+    progress_limit(inquiry->progress, 0);
     locator_close(&inquiry->locator);
     if (inquiry->has_succeeded && inquiry->answer && !inquiry->then &&
         !inquiry->request->is_local) {
@@ -85,7 +87,7 @@ bool inquiry_start(Request *request, Inquiry inquiry, Error *error) {
     inquiry.fields = request->input;
     inquiry.snapshot = snapshot_retain(room_snapshot(request->hold.room));
     inquiry.progress = &request->progress;
-    lane_add(&request->api->routes, memory_copy(&inquiry, sizeof inquiry));
+    request_add_to_lane(request, &request->api->routes, memory_copy(&inquiry, sizeof inquiry));
     return true;
 }
 

@@ -35,7 +35,8 @@ typedef struct {
 // Taking away someone's access is never refused because the world is busy.
 static InviteTask *invite_task_new(Request *request) {
     InviteTask *change = memory_new(1, sizeof *change);
-    change->task = (RoomTask){.writes = true, .always_waits = true};
+    change->task =
+        (RoomTask){.writes = true, .always_waits = true, .author = request_author(request)};
     change->request = request;
     return change;
 }

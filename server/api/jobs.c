@@ -39,6 +39,7 @@ bool answer_if_job_is_resent(Request *request) {
 
 bool answer_with_new_job(Request *request, Job *job, Error *error) {
     job->token = request->caller.token;
+    job->is_invited = !request->caller.is_server;
     job->resend_key = request_resend_key(request);
     if (!job_queue_add(request->api->jobs, job, error)) {
         return false;

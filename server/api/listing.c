@@ -149,6 +149,9 @@ static bool has_found_any(const Listing *listing) {
 static void gather(LaneWork *work) {
     Listing *listing = (Listing *)work;
     const Hub *hub = listing->request->api->hub;
+    if (!progress_check(&listing->request->progress, &listing->refusal)) {
+        return;
+    }
     unsigned moves;
     do {
         moves = world_file_move_count();
@@ -184,6 +187,6 @@ bool handle_list_worlds(Request *request, Error *error) {
                          .worlds = json_array(),
                          .trash = json_array()};
     refuse_token(&listing->refusal);
-    lane_add(&request->api->listings, &listing->work);
+    request_add_to_lane(request, &request->api->listings, &listing->work);
     return true;
 }

@@ -27,7 +27,8 @@ LocalApi *local_open(const char *path, bool read_only, Error *error) {
         error_set(error, ERROR_UNAVAILABLE, "cannot start: %s", uv_strerror(status));
         return NULL;
     }
-    api_init(&local->api, &local->loop, hub_for_file(&local->loop, path, read_only), "");
+    api_init(&local->api, &local->loop, hub_for_file(&local->loop, path, read_only),
+             (ServerTokens){0});
     const char *slash = strrchr(path, '/');
     text_copy(local->label, sizeof local->label, slash ? slash + 1 : path);
     if (text_ends_with(local->label, WORLD_EXTENSION)) {

@@ -93,7 +93,7 @@ static bool place_order(Request *request, const json_t *recipes, const json_t *l
         order->count += is_read;
     }
     if (is_read) {
-        lane_add(&request->api->meshes, &order->work);
+        request_add_to_lane(request, &request->api->meshes, &order->work);
     } else {
         order_free(order);
     }

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "proto/params_json.h"
+#include "server/api/allowance.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,8 +36,11 @@ void request_free(Request *request) {
     if (request->is_pending) {
         progress_cancel(&request->progress);
         request->on_answer = request_free;
+        request->on_verified = NULL;
         return;
     }
+    hub_release(&request->hold);
+    allowance_leave(request);
     if (request->upload >= 0) {
         close(request->upload);
     }
@@ -85,13 +89,30 @@ void request_answer_task(Request *request, int status, const RoomTask *task) {
 }
 
 void request_answer_bytes(Request *request, Buffer bytes, const char *media_type) {
+    Error error;
+    if (!allowance_take(request, bytes.size, &error)) {
+        buffer_free(&bytes);
+        request_refuse(request, &error);
+        return;
+    }
     request->bytes = bytes;
     request->media_type = media_type;
     request_answer(request, 200, NULL);
 }
 
+Digest request_link(const Request *request) {
+    return request->is_verified ? request->caller.token : (Digest){0};
+}
+
 Author request_author(const Request *request) {
-    return caller_as_author(&request->caller, request->person, request->name);
+    Author author = caller_as_author(&request->caller, request->person, request->name);
+    author.link = request_link(request);
+    return author;
+}
+
+void request_add_to_lane(const Request *request, Lane *lane, LaneWork *work) {
+    work->author = request_author(request);
+    lane_add(lane, work);
 }
 
 static void on_task_done(RoomTask *task) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/api/access.h"
+#include "server/jobs/lane.h"
 
 typedef struct Api Api;
 typedef struct Endpoint Endpoint;
@@ -25,6 +26,8 @@ struct Request {
     Buffer body;
     int upload; // the body as a file, where the endpoint takes one; else -1
     void (*on_answer)(Request *request);
+    // Optional: the token has proved good. It may be called twice, and may refuse the request.
+    bool (*on_verified)(Request *request, Error *error);
     void *carrier;
 
     // The answer: JSON, bytes, or else a file.
@@ -48,6 +51,15 @@ struct Request {
     json_t *input;     // the parsed body
     Progress progress; // cancelled once the answer is no longer wanted
     bool is_pending;
+
+    bool is_verified; // its token has proved good
+    void (*on_vetted)(Request *request, const Error *refusal_or_null);
+    struct {
+        bool is_counted;
+        Digest link;
+        size_t bytes;
+        LIST_ENTRY(Request) next;
+    } allowance;
 };
 
 Request *request_new(void);
@@ -66,7 +78,14 @@ void request_answer_file(Request *request, int file, const char *media_type, con
 // Takes over the bytes.
 void request_answer_bytes(Request *request, Buffer bytes, const char *media_type);
 
+// The token's digest; but one for all tokens that have not proved good, since anyone can make
+// those.
+Digest request_link(const Request *request);
+
 Author request_author(const Request *request);
+
+// The work waits for its asker's turn.
+void request_add_to_lane(const Request *request, Lane *lane, LaneWork *work);
 
 // Put it first in a struct that holds the task's inputs.
 typedef struct {

@@ -26,6 +26,7 @@ static void on_listed(RoomTask *task) {
 }
 
 void request_roads_first(Request *request, RoadsHandler *then) {
-    RoadsTask listing = {{.run = list_roads, .done = on_listed}, request, then};
+    RoadsTask listing = {
+        {.run = list_roads, .done = on_listed, .author = request_author(request)}, request, then};
     room_submit(request->hold.room, memory_copy(&listing, sizeof listing));
 }

@@ -205,7 +205,7 @@ static bool start(Request *request, Reading reading, const Param *params, Error 
     reading.work = (LaneWork){.run = run_reading, .done = on_read};
     reading.request = request;
     reading.snapshot = snapshot_retain(room_snapshot(request->hold.room));
-    lane_add(&request->api->views, memory_copy(&reading, sizeof reading));
+    request_add_to_lane(request, &request->api->views, memory_copy(&reading, sizeof reading));
     return true;
 }
 

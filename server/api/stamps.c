@@ -8,6 +8,10 @@
 
 #include <unistd.h>
 
+enum {
+    MAX_STORED_MEGABYTES = 1024 // of stamps and inlays together
+};
+
 static const Param query_params[] = {{PARAM(ImportOptions, filename, PARAM_TEXT)}, {0}};
 
 typedef struct {
@@ -16,6 +20,17 @@ typedef struct {
     int file; // holds a StampImage
 } Keeping;
 
+static bool store_image(Db *db, const Buffer *bytes, char hash[SECRET_SIZE], Error *error) {
+    if (attachments_add(db, bytes, hash) && attachments_size(db) > (int64_t)MAX_STORED_MEGABYTES
+                                                                       << 20) {
+        attachments_remove(db, hash);
+        return fail(error, ERROR_TOO_LARGE,
+                    "a world keeps at most %d MB of stamps and inlays; use a stamp that it has",
+                    MAX_STORED_MEGABYTES);
+    }
+    return true;
+}
+
 static json_t *keep(RoomTask *task, World *world, Progress *progress, Error *error) {
     (void)progress;
     Buffer bytes = {0};
@@ -23,9 +38,8 @@ static json_t *keep(RoomTask *task, World *world, Progress *progress, Error *err
                                   ? stamp_image_in(&bytes, error)
                                   : NULL;
     json_t *answer = NULL;
-    if (image) {
-        char hash[SECRET_SIZE];
-        attachments_add(world->store->db, &bytes, hash);
+    char hash[SECRET_SIZE];
+    if (image && store_image(world->store->db, &bytes, hash, error)) {
         answer = json_pack("{s:s, s:i, s:i}", "image", hash, "width", image->width, "height",
                            image->height);
     }
@@ -49,7 +63,7 @@ static void on_decoded(Job *job) {
     }
     Keeping *keeping = memory_new(1, sizeof *keeping);
     *keeping = (Keeping){
-        .task = {.run = keep, .done = on_kept, .writes = true},
+        .task = {.run = keep, .done = on_kept, .writes = true, .author = request_author(request)},
         .request = request,
         .file = job->output,
     };
@@ -67,6 +81,8 @@ bool handle_stamp(Request *request, Error *error) {
     job_hold_world(job, &request->hold);
     job->input = request->upload;
     request->upload = -1;
+    job->token = request->caller.token;
+    job->is_invited = !request->caller.is_server;
     job->on_end = on_decoded;
     job->context = request;
     return job_queue_add(request->api->jobs, job, error);

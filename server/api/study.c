@@ -180,7 +180,9 @@ static void on_reported(RoomTask *task) {
 
 bool handle_study_results(Request *request, Error *error) {
     (void)error;
-    Reporting reporting = {.task = {.run = report, .done = on_reported}, .request = request};
+    Reporting reporting = {
+        .task = {.run = report, .done = on_reported, .author = request_author(request)},
+        .request = request};
     for (const StudyTable *table = study_tables; table->file_name; table++) {
         if (text_ends_with(request->endpoint->pattern, table->file_name)) {
             reporting.table = table;

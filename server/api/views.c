@@ -130,7 +130,7 @@ bool handle_preview(Request *request, Error *error) {
             bitset_add(&view->wanted, slot);
         }
     }
-    lane_add(&request->api->views, &view->work);
+    request_add_to_lane(request, &request->api->views, &view->work);
     return true;
 }
 
@@ -162,7 +162,7 @@ bool handle_thumbnail(Request *request, Error *error) {
     view->level = preview_level(&view->slots);
     view->media_type = "image/png";
     request->is_lasting = asks_for_present_version(request);
-    lane_add(&request->api->views, &view->work);
+    request_add_to_lane(request, &request->api->views, &view->work);
     return true;
 }
 
@@ -193,7 +193,7 @@ static json_t *fetch_checkpoint(RoomTask *task, World *world, Progress *progress
 static void on_checkpoint_fetched(RoomTask *task) {
     View *view = ((Fetching *)task)->view;
     if (task->answer) {
-        lane_add(&view->request->api->views, &view->work);
+        request_add_to_lane(view->request, &view->request->api->views, &view->work);
     } else {
         view->error = task->error;
         on_view_made(&view->work);
@@ -216,7 +216,9 @@ bool handle_checkpoint_tiles(Request *request, Error *error) {
         view_free(view);
         return false;
     }
-    Fetching fetching = {.task = {.run = fetch_checkpoint, .done = on_checkpoint_fetched},
+    Fetching fetching = {.task = {.run = fetch_checkpoint,
+                                  .done = on_checkpoint_fetched,
+                                  .author = request_author(request)},
                          .view = view};
     room_submit(request->hold.room, memory_copy(&fetching, sizeof fetching));
     return true;

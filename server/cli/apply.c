@@ -7,6 +7,7 @@
 #include "server/cli/work.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     MAX_BATCH_BYTES = 999000, // leaves room for the wrapping, within the API's 1 MB
@@ -83,8 +84,21 @@ static void fill_batch(Batch *batch, const Script *script, LineReader *reader) {
     }
 }
 
-static bool send_batch(const Invocation *invocation, const Batch *batch, json_t *applied,
-                       Error *error) {
+// Makes the batch what is left of it, if the server has ended it early for the sake of others.
+static bool take_rest(Batch *batch, size_t done, const Error *error) {
+    if (done == 0 || error->code != ERROR_TOO_MANY) {
+        return false;
+    }
+    for (size_t i = 0; i < done; i++) {
+        json_array_remove(batch->ops, 0);
+    }
+    memmove(batch->line_numbers, batch->line_numbers + done,
+            json_array_size(batch->ops) * sizeof *batch->line_numbers);
+    return true;
+}
+
+// It leaves in the batch what is to be sent again.
+static bool send_batch(const Invocation *invocation, Batch *batch, json_t *applied, Error *error) {
     json_t *body = json_pack("{s:O}", "ops", batch->ops);
     Call call = {.method = "POST",
                  .path = "/batch",
@@ -97,15 +111,22 @@ static bool send_batch(const Invocation *invocation, const Batch *batch, json_t 
     if (!is_whole && answer) {
         json_to_error(json_object_get(answer, "error"), error);
     }
-    if (!is_whole && error->code == ERROR_UNAVAILABLE) {
-        error_prefix(error, "see the history for what became of line %" PRId64 " onward: ",
-                     batch->line_numbers[done]);
-    } else if (!is_whole) {
-        error_prefix(error, "line %" PRId64 ": ", batch->line_numbers[done]);
-    }
     json_decref(answer);
     json_decref(body);
-    return is_whole;
+    if (is_whole) {
+        json_array_clear(batch->ops);
+        return true;
+    }
+    if (take_rest(batch, done, error)) {
+        return true;
+    }
+    if (error->code == ERROR_UNAVAILABLE) {
+        error_prefix(error, "see the history for what became of line %" PRId64 " onward: ",
+                     batch->line_numbers[done]);
+    } else {
+        error_prefix(error, "line %" PRId64 ": ", batch->line_numbers[done]);
+    }
+    return false;
 }
 
 static bool send_lines(const Invocation *invocation, const Script *script, json_t *applied,
@@ -114,14 +135,16 @@ static bool send_lines(const Invocation *invocation, const Script *script, json_
     bool is_going = true;
     work_catch_interrupts();
     work_begin("Applying");
+    Batch batch = {.ops = json_array()};
     while (is_going && (int64_t)json_array_size(applied) < script->count) {
-        Batch batch = {.ops = json_array()};
-        fill_batch(&batch, script, &reader);
+        if (json_array_size(batch.ops) == 0) {
+            fill_batch(&batch, script, &reader);
+        }
         double fraction = (double)json_array_size(applied) / (double)script->count;
         is_going = progress_report(work_progress(), fraction, error) &&
                    send_batch(invocation, &batch, applied, error);
-        json_decref(batch.ops);
     }
+    json_decref(batch.ops);
     work_end();
     return is_going;
 }

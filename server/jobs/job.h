@@ -25,7 +25,8 @@ struct Job {
     bool replaces;        // a new world may take the place of an old one
     int input;            // the file of an import, a stamp, an inlay or a preview
     CopyKind copy_kind;
-    Digest token; // of the asker
+    Digest token;    // of the asker
+    bool is_invited; // the asker has a link, and not the server's token
     Digest resend_key;
     void (*on_end)(Job *job); // optional
     void *context;
@@ -41,6 +42,7 @@ struct Job {
     Hub *hub;
     void (*report_end)(Job *job);
     void *queue;
+    int64_t round;     // the queue starts one job of each token in each
     uint64_t ended_at; // on the loop's clock
     Process *process;
     json_t *printed; // once the process has gone

@@ -7,29 +7,29 @@ void lanes_reserve_threads(void) {
 }
 
 void lane_init(Lane *lane, uv_loop_t *loop, int width) {
-    *lane = (Lane){.loop = loop, .free_places = width};
-    STAILQ_INIT(&lane->waiting);
+    *lane = (Lane){.loop = loop, .free_places = width, .waiting.most_at_once = width - 1};
 }
 
 static void start_waiting(Lane *lane);
 
 static void run(uv_work_t *request) {
     LaneWork *work = request->data;
+    uint64_t start = uv_hrtime();
     work->run(work);
+    work->nanoseconds = uv_hrtime() - start;
 }
 
 static void finish(uv_work_t *request, int status) {
     (void)status;
     LaneWork *work = request->data;
     work->lane->free_places++;
+    turns_finish(&work->lane->waiting, &work->author, (double)work->nanoseconds + 1);
     start_waiting(work->lane);
     work->done(work);
 }
 
 static void start_waiting(Lane *lane) {
-    while (lane->free_places > 0 && !STAILQ_EMPTY(&lane->waiting)) {
-        LaneWork *work = STAILQ_FIRST(&lane->waiting);
-        STAILQ_REMOVE_HEAD(&lane->waiting, link);
+    for (LaneWork *work; lane->free_places > 0 && (work = turns_take(&lane->waiting));) {
         lane->free_places--;
         work->request.data = work;
         uv_queue_work(lane->loop, &work->request, run, finish);
@@ -38,6 +38,6 @@ static void start_waiting(Lane *lane) {
 
 void lane_add(Lane *lane, LaneWork *work) {
     work->lane = lane;
-    STAILQ_INSERT_TAIL(&lane->waiting, work, link);
+    turns_add(&lane->waiting, &work->author, work);
     start_waiting(lane);
 }

@@ -1,8 +1,10 @@
 // Work for libuv's threads, a limited number at a time, so that slow work of one kind cannot take
-// every thread from another. On the loop's thread, except `run`.
+// every thread from another. Those who ask take fair turns, and in a lane with several places one
+// link never has them all. On the loop's thread, except `run`.
 #pragma once
 
-#include <sys/queue.h>
+#include "server/room/turns.h"
+
 #include <uv.h>
 
 // Threads enough for every lane, every export's handover, and encoding tiles besides. Call it
@@ -16,15 +18,16 @@ typedef struct LaneWork LaneWork;
 struct LaneWork {
     void (*run)(LaneWork *work);
     void (*done)(LaneWork *work);
+    Author author; // zeroed for the server's own work
     Lane *lane;
     uv_work_t request;
-    STAILQ_ENTRY(LaneWork) link;
+    uint64_t nanoseconds; // that it took
 };
 
 struct Lane {
     uv_loop_t *loop;
     int free_places;
-    STAILQ_HEAD(, LaneWork) waiting;
+    Turns waiting;
 };
 
 void lane_init(Lane *lane, uv_loop_t *loop, int width);

@@ -6,8 +6,12 @@
 
 enum {
     MAX_RUNNING = 2,
-    MAX_QUEUED = 32,
+    MAX_QUEUED = 64,
     MAX_KEPT = 128, // ended jobs; each export among them holds a file
+    // One link may have no more than these, so that there is room for others.
+    LINK_MAX_RUNNING = 1,
+    LINK_MAX_QUEUED = 16,
+    LINK_MAX_KEPT = 32,
     KEPT_MS = 10 * 60 * 1000,
     SWEEP_MS = 10 * 1000,
 };
@@ -17,6 +21,7 @@ struct JobQueue {
     Hub *hub;
     uv_timer_t review;
     bool stopping;
+    int64_t round;          // of the job that started last
     TAILQ_HEAD(, Job) jobs; // oldest first
 };
 
@@ -33,20 +38,47 @@ int job_queue_count(const JobQueue *queue, JobState state) {
     return count_in(queue, state, state);
 }
 
+static int count_of_link(const JobQueue *queue, const Job *one, JobState first, JobState last) {
+    int count = 0;
+    Job *job;
+    TAILQ_FOREACH(job, &queue->jobs, link) {
+        count += one->is_invited && job->state >= first && job->state <= last &&
+                 digest_equal(&job->token, &one->token);
+    }
+    return count;
+}
+
+// NULL if none may start.
+static Job *next_to_start(const JobQueue *queue) {
+    Job *next = NULL;
+    Job *job;
+    TAILQ_FOREACH(job, &queue->jobs, link) {
+        if (job->state == JOB_QUEUED && (!next || job->round < next->round) &&
+            count_of_link(queue, job, JOB_RUNNING, JOB_RUNNING) < LINK_MAX_RUNNING) {
+            next = job;
+        }
+    }
+    return count_in(queue, JOB_RUNNING, JOB_RUNNING) < MAX_RUNNING ? next : NULL;
+}
+
 // Jobs are started and freed only here, never inside a call that may be using them.
 static void review(uv_timer_t *timer) {
     JobQueue *queue = timer->data;
     int kept = count_in(queue, JOB_DONE, JOB_CANCELLED);
     for (Job *job = TAILQ_FIRST(&queue->jobs), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
-        if (job->state == JOB_QUEUED && count_in(queue, JOB_RUNNING, JOB_RUNNING) < MAX_RUNNING) {
-            job_start(job);
-        } else if (job_has_ended(job) &&
-                   (kept > MAX_KEPT || uv_now(queue->loop) - job->ended_at > KEPT_MS)) {
+        if (job_has_ended(job) &&
+            (kept > MAX_KEPT ||
+             count_of_link(queue, job, JOB_DONE, JOB_CANCELLED) > LINK_MAX_KEPT ||
+             uv_now(queue->loop) - job->ended_at > KEPT_MS)) {
             TAILQ_REMOVE(&queue->jobs, job, link);
             job_free(job);
             kept--;
         }
+    }
+    for (Job *job = next_to_start(queue); job; job = next_to_start(queue)) {
+        queue->round = job->round;
+        job_start(job);
     }
 }
 
@@ -93,9 +125,13 @@ static void on_job_ended(Job *job) {
     }
 }
 
-static bool has_room(const JobQueue *queue, Error *error) {
+static bool has_room(const JobQueue *queue, const Job *job, Error *error) {
     if (queue->stopping) {
         return fail(error, ERROR_UNAVAILABLE, "the server is stopping");
+    }
+    if (count_of_link(queue, job, JOB_QUEUED, JOB_QUEUED) >= LINK_MAX_QUEUED) {
+        return fail(error, ERROR_TOO_MANY,
+                    "%d jobs of this link are waiting already; try again later", LINK_MAX_QUEUED);
     }
     return count_in(queue, JOB_QUEUED, JOB_QUEUED) < MAX_QUEUED ||
            fail(error, ERROR_TOO_MANY, "%d jobs are waiting already; try again later", MAX_QUEUED);
@@ -109,12 +145,24 @@ static int64_t new_id(void) {
     return strtoll(secret, NULL, 16) + 1;
 }
 
+static int64_t next_round(const JobQueue *queue, const Digest *token) {
+    int64_t round = queue->round;
+    Job *job;
+    TAILQ_FOREACH(job, &queue->jobs, link) {
+        if (!job_has_ended(job) && job->round >= round && digest_equal(&job->token, token)) {
+            round = job->round + 1;
+        }
+    }
+    return round;
+}
+
 bool job_queue_add(JobQueue *queue, Job *job, Error *error) {
-    if (!has_room(queue, error)) {
+    if (!has_room(queue, job, error)) {
         job_free(job);
         return false;
     }
     job->id = new_id();
+    job->round = next_round(queue, &job->token);
     job->loop = queue->loop;
     job->hub = queue->hub;
     job->queue = queue;

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "server/jobs/scratch.h"
+#include "server/net/connections.h"
 #include "server/net/headers.h"
 #include "server/net/monitoring.h"
 #include "server/net/reply.h"
@@ -13,9 +14,11 @@
 
 #define MAX_JSON_BYTES (INT64_C(1) << 20)
 
-// How long a client may leave an answer unread.
 enum {
-    STALL_SECONDS = 60
+    STALL_SECONDS = 60, // for which a client may leave an answer unread
+    // After that long, a body must keep up this average.
+    SLOW_START_SECONDS = 30,
+    LEAST_BYTES_PER_SECOND = 1024,
 };
 
 struct Exchange {
@@ -24,8 +27,9 @@ struct Exchange {
     Reply reply;
     Buffer metrics;
     int64_t body_left;
+    lws_usec_t body_due; // when more of it must have come
     bool has_length;
-    bool owes_continue;
+    bool expects_continue, owes_continue;
     bool body_has_ended;
     bool is_muted;
 };
@@ -85,9 +89,28 @@ static bool prepare_for_body(Exchange *exchange, Error *error) {
     return request->upload >= 0;
 }
 
+static bool on_verified(Request *request, Error *error) {
+    const Exchange *exchange = request->carrier;
+    return connection_vouch(exchange->wsi, &request->caller, error);
+}
+
+static void on_vetted(Request *request, const Error *refusal) {
+    Exchange *exchange = request->carrier;
+    if (exchange->reply.has_begun) {
+        return;
+    }
+    if (refusal) {
+        refuse(exchange, refusal);
+    } else if (exchange->expects_continue) {
+        exchange->owes_continue = true;
+        lws_callback_on_writable(exchange->wsi);
+    }
+}
+
 static bool start_api_call(Exchange *exchange, Api *api, const Site *site, Error *error) {
     Request *request = request_new();
     request->on_answer = on_answer;
+    request->on_verified = on_verified;
     request->carrier = exchange;
     exchange->request = request;
     if (!headers_fill_request(exchange->wsi, site, request, error) ||
@@ -97,9 +120,10 @@ static bool start_api_call(Exchange *exchange, Api *api, const Site *site, Error
     if (exchange->body_left == 0) {
         dispatch(exchange);
         set_muted(exchange, !exchange->reply.has_begun);
-    } else if (headers_expect_continue(exchange->wsi)) {
-        exchange->owes_continue = true;
-        lws_callback_on_writable(exchange->wsi);
+    } else {
+        exchange->expects_continue = headers_expect_continue(exchange->wsi);
+        exchange->body_due = lws_now_usecs() + SLOW_START_SECONDS * LWS_US_PER_SEC;
+        api_vet(request, exchange->body_left, on_vetted);
     }
     return true;
 }
@@ -185,6 +209,10 @@ int exchange_take_body(Exchange *exchange, const void *bytes, size_t size) {
     if (exchange->reply.has_begun || exchange->body_left == 0) {
         return 0;
     }
+    exchange->body_due += (lws_usec_t)size * LWS_US_PER_SEC / LEAST_BYTES_PER_SECOND;
+    if (lws_now_usecs() > exchange->body_due) {
+        return -1;
+    }
     Request *request = exchange->request;
     exchange->body_left -= (int64_t)size;
     if (request->upload < 0) {
@@ -247,6 +275,7 @@ int exchange_write(Exchange **slot) {
 void exchange_free(Exchange *exchange) {
     if (exchange) {
         metrics_add(METRIC_REQUESTS_IN_FLIGHT, -1);
+        connection_disown(exchange->wsi);
         reply_free(&exchange->reply);
         buffer_free(&exchange->metrics);
         if (exchange->request) {

@@ -7,11 +7,9 @@
 #include "server/store/world_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // Takes over the body.
 static bool call(LocalApi *api, const char *method, const char *path, json_t *body, Error *error) {
@@ -72,45 +70,4 @@ json_t *folder_prepare(const char *folder, bool wants_demo, Error *error) {
     }
     json_decref(names);
     return make_demo(folder, error) ? list_world_names(folder) : NULL;
-}
-
-// It goes into links and headers as it is.
-static bool check_token(const char *token, const char *source, Error *error) {
-    size_t length = strspn(token, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                  "0123456789-._~+/=");
-    if (length == 0 || length >= TOKEN_SIZE || token[length] != '\0') {
-        return fail(error, ERROR_INVALID,
-                    "the token in %s must be 1 to %d letters, digits and signs from -._~+/=",
-                    source, TOKEN_SIZE - 1);
-    }
-    return true;
-}
-
-static bool read_or_make_token(int file, char token[TOKEN_SIZE]) {
-    ssize_t length = read(file, token, TOKEN_SIZE - 1);
-    if (length > 0) {
-        token[length] = '\0';
-        token[strcspn(token, "\r\n")] = '\0';
-        return true;
-    }
-    secret_make(token);
-    return length == 0 && dprintf(file, "%s\n", token) > 0 && fsync(file) == 0;
-}
-
-bool folder_token(const char *folder, const char *given, char token[TOKEN_SIZE], Error *error) {
-    if (given && *given) {
-        text_copy(token, TOKEN_SIZE, given);
-        return check_token(given, "KNOLL_TOKEN", error);
-    }
-    char *path = text_format("%s/.owner-token", folder);
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    bool is_ready = file >= 0 && read_or_make_token(file, token)
-                        ? check_token(token, path, error)
-                        : fail(error, ERROR_STORAGE, "%s cannot be kept: %s; or set KNOLL_TOKEN",
-                               path, strerror(errno));
-    if (file >= 0) {
-        close(file);
-    }
-    free(path);
-    return is_ready;
 }

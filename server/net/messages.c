@@ -9,15 +9,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-// What one client may have waiting in the room.
+// With this much waiting in the room, no more of a client's messages are read. None is refused.
 enum {
-    MAX_PENDING_COUNT = 8192,
-    MAX_PENDING_BYTES = 8 << 20,
+    MAX_PENDING_COUNT = 1024,
+    MAX_PENDING_BYTES = 1 << 20,
 };
 
 typedef struct {
     const json_t *json;
-    size_t size; // of its text
+    const void *text;
+    size_t size;
 } Message;
 
 static bool change_subscription(Session *session, Message message, bool wanted, Error *error) {
@@ -119,6 +120,20 @@ static void send_answer(Session *session, int64_t seq, const RoomTask *task) {
     json_decref(number);
 }
 
+// `count` is 1 for an edit that goes to the room, and -1 for one that has come back.
+static void count_pending(Session *session, int count, size_t size) {
+    Connections *connections = &session->sessions->connections;
+    session->pending_count += count;
+    session->pending_bytes += count * (int64_t)size;
+    connections->held_bytes += count * (int64_t)size;
+    bool is_full = session->pending_count >= MAX_PENDING_COUNT ||
+                   session->pending_bytes >= MAX_PENDING_BYTES ||
+                   (session->pending_count > 0 && connections_are_short_of_memory(connections));
+    if (session->state == SESSION_LIVE) {
+        socket_set_paused(session->socket, is_full);
+    }
+}
+
 static void on_edited(RoomTask *task) {
     EditTask *edit = (EditTask *)task;
     Sender *sender = edit->sender;
@@ -127,8 +142,7 @@ static void on_edited(RoomTask *task) {
     if (session->state == SESSION_LIVE) {
         send_answer(session, sender->seq, task);
     }
-    session->pending_count--;
-    session->pending_bytes -= sender->size;
+    count_pending(session, -1, sender->size);
     free(sender);
     edit_task_free(edit);
     session_settle(session);
@@ -158,10 +172,6 @@ static bool submit(Session *session, Message message, EditKind kind, Error *erro
     if (kind == EDIT_END_STROKE && numbers.stroke < 0) {
         return fail(error, ERROR_INVALID, "'stroke' is missing");
     }
-    if (session->pending_count >= MAX_PENDING_COUNT || session->pending_bytes > MAX_PENDING_BYTES) {
-        return fail(error, ERROR_TOO_MANY,
-                    "too many edits are waiting; let some be answered first");
-    }
     EditTask *edit = edit_for(session, kind, &numbers);
     if (kind == EDIT_STEP &&
         !edit_task_add_op(edit, session->hold.room, json_object_get(message.json, "op"), error)) {
@@ -170,11 +180,12 @@ static bool submit(Session *session, Message message, EditKind kind, Error *erro
     }
     if (kind == EDIT_SET_FLOOR) {
         edit->floor = json_deep_copy(message.json);
+        message.size = json_weigh(message.text, message.size);
     }
     Sender sender = {.session = session, .seq = numbers.seq, .size = message.size};
     edit->sender = memory_copy(&sender, sizeof sender);
-    session->pending_count++;
-    session->pending_bytes += message.size;
+    count_pending(session, 1, message.size);
+    socket_exempt_message(session->socket);
     room_submit(session->hold.room, &edit->task);
     return true;
 }
@@ -237,7 +248,7 @@ static bool dispatch(Session *session, Message message, Error *error) {
 void messages_handle(Session *session, const void *text, size_t size) {
     Error error;
     json_t *json = json_parse(text, size, &error);
-    if (!json || !dispatch(session, (Message){.json = json, .size = size}, &error)) {
+    if (!json || !dispatch(session, (Message){.json = json, .text = text, .size = size}, &error)) {
         json_t *seq = json_object_get(json, "seq");
         session_send_error(session, json_is_integer(seq) ? seq : NULL, &error);
     }

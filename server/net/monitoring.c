@@ -53,8 +53,8 @@ static void write_disk(const Api *api, Buffer *text) {
 
 bool monitoring_write_page(const Api *api, const char *token, Buffer *text, Error *error) {
     Digest given = digest_of(token);
-    if (!*token ||
-        !(digest_equal(&given, &api->server_token) || digest_equal(&given, &api->metrics_token))) {
+    if (!*token || !(server_tokens_have(&api->server_tokens, &given) ||
+                     digest_equal(&given, &api->metrics_token))) {
         return fail(error, ERROR_UNAUTHORIZED,
                     "the metrics need the server's token, or the one in its KNOLL_METRICS_TOKEN");
     }

@@ -144,6 +144,7 @@ static void take_list(RouteBoard *board, json_t *saved) {
 
 static void plan(LaneWork *work) {
     Planning *planning = (Planning *)work;
+    progress_limit(&planning->progress, MAX_PLANNING_SECONDS);
     json_t *fields = plan_saved_route(planning->saved, planning->snapshot->terrain, PATH_POINTS,
                                       &planning->progress, &(Error){0});
     if (fields) {

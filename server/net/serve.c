@@ -4,6 +4,7 @@
 #include "common/base/version.h"
 #include "server/net/folder.h"
 #include "server/net/listener.h"
+#include "server/net/owner_tokens.h"
 #include "server/net/web.h"
 
 #include <sys/resource.h>
@@ -23,6 +24,7 @@ typedef struct {
     uv_loop_t loop;
     Site site;
     Listener listener;
+    OwnerTokens tokens;
     Api api;
     Web web;
     uv_signal_t signals[COUNT_OF(stop_signals)];
@@ -97,14 +99,15 @@ static void start_listening(Server *server) {
     }
 }
 
-static bool run(Server *server, const char *folder, const json_t *worlds, const char *token,
-                Error *error) {
+static bool run(Server *server, const char *folder, const json_t *worlds, Error *error) {
+    const char *token = server->tokens.shown;
     int status = uv_loop_init(&server->loop);
     if (status != 0) {
         close(server->listener.socket);
         return fail(error, ERROR_UNAVAILABLE, "cannot start: %s", uv_strerror(status));
     }
-    api_init(&server->api, &server->loop, hub_for_folder(&server->loop, folder), token);
+    api_init(&server->api, &server->loop, hub_for_folder(&server->loop, folder),
+             server->tokens.known);
     hub_close_when_idle(server->api.hub, server->options->idle);
     const char *metrics_token = server->options->metrics_token;
     if (metrics_token) {
@@ -141,12 +144,14 @@ bool serve(const ServeOptions *options, Error *error) {
         return fail(error, ERROR_INVALID,
                     "--cluster needs KNOLL_TOKEN and --public-url, each the same on every node");
     }
-    char token[TOKEN_SIZE];
     json_t *worlds = folder_prepare(options->folder, !options->is_node, error);
     bool has_served =
-        worlds && folder_token(options->folder, options->token, token, error) &&
+        worlds &&
+        owner_tokens_load(&server.tokens, options->folder, options->token,
+                          !journal_is_systemds(STDOUT_FILENO), error) &&
         listener_bind(&server.listener, server.site.listen_host, &server.site.port, error) &&
-        run(&server, options->folder, worlds, token, error);
+        run(&server, options->folder, worlds, error);
     json_decref(worlds);
+    free(server.tokens.known.digests);
     return has_served;
 }

@@ -15,7 +15,7 @@
 
 enum {
     HELLO_SECONDS = 10,
-    MAX_EARLY_BYTES = 1 << 20,
+    MAX_SESSIONS_OF_LINK = 512,
 };
 
 static const Param hello_params[] = {
@@ -41,7 +41,7 @@ void session_settle(Session *session) {
     hub_release(&session->hold);
     if (!session->socket) {
         json_decref(session->viewer.presence);
-        json_decref(session->early);
+        LIST_REMOVE(session, next);
         free(session);
     }
 }
@@ -127,19 +127,29 @@ static void go_live(Session *session) {
             role_names[session->caller.role], name);
     socket_send_json(session->socket, welcome_for(session, id));
     feed_join(&session->sessions->feeds, &session->hold, &session->viewer);
+    socket_set_paused(session->socket, false);
+}
 
-    session->pending_bytes = 0;
-    for (size_t i = 0; i < json_array_size(session->early); i++) {
-        const json_t *text = json_array_get(session->early, i);
-        handle_text(session, json_string_value(text), json_string_length(text));
+// One whose socket has gone counts while its edits wait, or reconnecting would get round the bound
+// on those.
+static bool check_link_has_room(const Session *session, Error *error) {
+    int count = 0;
+    const Session *other;
+    LIST_FOREACH(other, &session->sessions->all, next) {
+        count +=
+            other->viewer.presence && digest_equal(&other->caller.token, &session->caller.token);
     }
-    json_array_clear(session->early);
+    return session->caller.is_server || count < MAX_SESSIONS_OF_LINK ||
+           fail(error, ERROR_TOO_MANY, "a link serves %d people at once; ask an owner for another",
+                MAX_SESSIONS_OF_LINK);
 }
 
 static void on_world_ready(Hold *hold, const Error *failure) {
     Session *session = hold->context;
     Error error;
-    if (caller_enter(&session->caller, hold->room, failure, session->world, &error)) {
+    if (caller_enter(&session->caller, hold->room, failure, session->world, &error) &&
+        check_link_has_room(session, &error) &&
+        socket_vouch(session->socket, &session->caller, &error)) {
         go_live(session);
     } else {
         refuse(session, &error);
@@ -162,7 +172,7 @@ static void on_hello(Session *session, const Buffer *text) {
     Api *api = session->sessions->api;
     Error error;
     if (!read_hello(session, text, &error) ||
-        !caller_identify(&session->caller, session->hello.token, &api->server_token, &error)) {
+        !caller_identify(&session->caller, session->hello.token, &api->server_tokens, &error)) {
         refuse(session, &error);
         return;
     }
@@ -173,16 +183,7 @@ static void on_hello(Session *session, const Buffer *text) {
     session->state = SESSION_ENTERING;
     session->hold = (Hold){.ready = on_world_ready, .evict = on_evict, .context = session};
     hub_hold(api->hub, session->world, &session->hold);
-}
-
-static void keep_for_later(Session *session, const Buffer *text) {
-    session->pending_bytes += text->size + sizeof(json_t);
-    if (session->pending_bytes > MAX_EARLY_BYTES) {
-        refuse(session, &(Error){.code = ERROR_TOO_MANY, .message = "wait for 'welcome' first"});
-        return;
-    }
-    const char *bytes = text->size ? (const char *)text->bytes : "";
-    json_array_append_new(session->early, json_stringn_nocheck(bytes, text->size));
+    socket_set_paused(session->socket, session->state == SESSION_ENTERING);
 }
 
 static void on_message(void *context, const Buffer *text, bool is_binary) {
@@ -193,8 +194,6 @@ static void on_message(void *context, const Buffer *text, bool is_binary) {
         session_send_error(
             session, NULL,
             &(Error){.code = ERROR_INVALID, .message = "messages must be JSON text, not binary"});
-    } else if (session->state == SESSION_ENTERING) {
-        keep_for_later(session, text);
     } else {
         handle_text(session, text->bytes, text->size);
     }
@@ -215,10 +214,11 @@ static void on_gone(void *context) {
 Socket *session_start(Sessions *sessions, struct lws *wsi, const char *world) {
     Session *session = memory_new(1, sizeof *session);
     session->sessions = sessions;
-    session->early = json_array();
+    LIST_INSERT_HEAD(&sessions->all, session, next);
     text_copy(session->world, sizeof session->world, world);
     session->socket =
-        socket_new(wsi, (SocketEvents){.context = session, .message = on_message, .gone = on_gone});
+        socket_new(wsi, &sessions->connections,
+                   (SocketEvents){.context = session, .message = on_message, .gone = on_gone});
     socket_set_deadline(session->socket, HELLO_SECONDS);
     return session->socket;
 }

@@ -5,8 +5,12 @@
 #include "server/api/api.h"
 #include "server/net/feed.h"
 
+typedef struct Session Session;
+
 typedef struct {
     Api *api;
+    Connections connections;
+    LIST_HEAD(, Session) all;
     Feeds feeds;
     int64_t last_session;
 } Sessions;
@@ -21,13 +25,13 @@ typedef struct {
 
 typedef enum {
     SESSION_NEW,
-    SESSION_ENTERING, // it has said hello, and the world is being opened
+    SESSION_ENTERING, // it has said hello; nothing more is read while the world is being opened
     SESSION_LIVE,
     SESSION_ENDED,
 } SessionState;
 
 // It lasts until its socket is gone and the room has answered all that it asked.
-typedef struct {
+struct Session {
     Sessions *sessions;
     char world[NAME_SIZE];
     Socket *socket; // NULL once it is gone
@@ -36,11 +40,11 @@ typedef struct {
     Caller caller;
     Hold hold;
     Viewer viewer;
-    json_t *early; // the messages that came while it was entering
     // Requests in the room, and the size of their messages.
     int pending_count;
-    size_t pending_bytes;
-} Session;
+    int64_t pending_bytes;
+    LIST_ENTRY(Session) next;
+};
 
 // The socket's callbacks go to the Socket that this returns.
 Socket *session_start(Sessions *sessions, struct lws *wsi, const char *world);

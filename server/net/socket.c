@@ -9,9 +9,15 @@
 
 enum {
     MAX_MESSAGE_BYTES = 1 << 20,
+    MAX_HELLO_BYTES = 16 << 10,
+    // Past either of these, reading rests until the second is over.
+    MESSAGES_PER_SECOND = 1000,
+    BYTES_PER_SECOND = 16 << 20,
     BEHIND_BYTES = 256 << 10,
     // Only a client that sends requests and never reads the answers gets this far.
     MAX_QUEUED_BYTES = 4 << 20,
+    // What one may hold while all together hold too much.
+    MODEST_BYTES = 512 << 10,
     CLOSE_SECONDS = 5,
 };
 
@@ -24,20 +30,69 @@ typedef struct Outgoing {
 
 struct Socket {
     struct lws *wsi;
+    Connections *connections;
     SocketEvents events;
+    bool is_vouched_for;
+    bool is_paused, is_resting, is_muted;
+    struct {
+        lws_usec_t end;
+        int messages;
+        size_t bytes;
+    } second;
     Buffer incoming;
     STAILQ_HEAD(, Outgoing) queue;
-    size_t queued_bytes;
-    int close_code; // 0 while it is to stay open
+    int64_t queued_bytes;
+    bool peer_has_closed; // the library goes on delivering what follows a close frame
+    int close_code;       // 0 while it is to stay open
 };
 
-Socket *socket_new(struct lws *wsi, SocketEvents events) {
+Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents events) {
     Socket *socket = memory_new(1, sizeof *socket);
     socket->wsi = wsi;
+    socket->connections = connections;
     socket->events = events;
     STAILQ_INIT(&socket->queue);
     metrics_add(METRIC_SOCKETS, 1);
     return socket;
+}
+
+bool socket_vouch(Socket *socket, const Caller *caller, Error *error) {
+    socket->is_vouched_for = connection_vouch(socket->wsi, caller, error);
+    return socket->is_vouched_for;
+}
+
+// One that is closing must hear the client's close frame.
+static void update_reading(Socket *socket) {
+    bool is_muted = (socket->is_paused || socket->is_resting) && !socket->close_code;
+    if (is_muted != socket->is_muted) {
+        socket->is_muted = is_muted;
+        lws_rx_flow_control(socket->wsi, !is_muted);
+    }
+}
+
+void socket_set_paused(Socket *socket, bool is_paused) {
+    socket->is_paused = is_paused;
+    update_reading(socket);
+}
+
+void socket_exempt_message(Socket *socket) {
+    socket->second.messages--;
+}
+
+static void keep_pace(Socket *socket, size_t message_size) {
+    lws_usec_t now = lws_now_usecs();
+    if (now >= socket->second.end) {
+        socket->second.end = now + LWS_US_PER_SEC;
+        socket->second.messages = 0;
+        socket->second.bytes = 0;
+    }
+    socket->second.messages++;
+    socket->second.bytes += message_size;
+    if (socket->second.messages > MESSAGES_PER_SECOND || socket->second.bytes > BYTES_PER_SECOND) {
+        socket->is_resting = true;
+        lws_set_timer_usecs(socket->wsi, socket->second.end - now);
+        update_reading(socket);
+    }
 }
 
 void socket_set_deadline(Socket *socket, int seconds) {
@@ -51,11 +106,26 @@ void socket_close(Socket *socket, int code) {
     if (!socket->close_code) {
         socket_set_deadline(socket, CLOSE_SECONDS);
         socket->close_code = code;
+        update_reading(socket);
         lws_callback_on_writable(socket->wsi);
     }
 }
 
+static void close_if_greedy(Socket *socket) {
+    if (socket->incoming.size + socket->queued_bytes > MODEST_BYTES &&
+        connections_are_short_of_memory(socket->connections)) {
+        socket_close(socket, CLOSE_TRY_LATER);
+    }
+}
+
+static void count_queued(Socket *socket, const Outgoing *outgoing, int sign) {
+    int64_t change = sign * (int64_t)(sizeof *outgoing + LWS_PRE + outgoing->size);
+    socket->queued_bytes += change;
+    socket->connections->held_bytes += change;
+}
+
 static void enqueue(Socket *socket, const Buffer *message, enum lws_write_protocol kind) {
+    close_if_greedy(socket);
     if (socket->queued_bytes > MAX_QUEUED_BYTES) {
         socket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
@@ -66,7 +136,7 @@ static void enqueue(Socket *socket, const Buffer *message, enum lws_write_protoc
     *outgoing = (Outgoing){.kind = kind, .size = message->size};
     memcpy(outgoing->bytes + LWS_PRE, message->bytes, message->size);
     STAILQ_INSERT_TAIL(&socket->queue, outgoing, link);
-    socket->queued_bytes += sizeof *outgoing + LWS_PRE + message->size;
+    count_queued(socket, outgoing, 1);
     lws_callback_on_writable(socket->wsi);
 }
 
@@ -89,7 +159,7 @@ bool socket_is_behind(const Socket *socket) {
 static void drop_first(Socket *socket) {
     Outgoing *outgoing = STAILQ_FIRST(&socket->queue);
     STAILQ_REMOVE_HEAD(&socket->queue, link);
-    socket->queued_bytes -= sizeof *outgoing + LWS_PRE + outgoing->size;
+    count_queued(socket, outgoing, -1);
     free(outgoing);
 }
 
@@ -118,19 +188,45 @@ static int on_writable(Socket *socket) {
     return 0;
 }
 
+static void drop_incoming(Socket *socket) {
+    socket->connections->held_bytes -= (int64_t)socket->incoming.size;
+    buffer_free(&socket->incoming);
+}
+
+// The library's own check misses a message that ends within a character, and takes a pong for text.
+static bool is_utf8(const Buffer *text) {
+    json_t *string = json_stringn(text->size ? (const char *)text->bytes : "", text->size);
+    bool is_valid = string != NULL;
+    json_decref(string);
+    return is_valid;
+}
+
+static void deliver(Socket *socket) {
+    bool is_binary = lws_frame_is_binary(socket->wsi);
+    keep_pace(socket, socket->incoming.size);
+    if (is_binary || is_utf8(&socket->incoming)) {
+        socket->events.message(socket->events.context, &socket->incoming, is_binary);
+    } else {
+        socket_close(socket, LWS_CLOSE_STATUS_INVALID_PAYLOAD);
+    }
+    drop_incoming(socket);
+}
+
 static void on_receive(Socket *socket, const void *bytes, size_t size) {
     metrics_add(METRIC_SOCKET_BYTES_RECEIVED, (int64_t)size);
-    if (socket->incoming.size + size > MAX_MESSAGE_BYTES) {
+    if (socket->incoming.size + size >
+        (socket->is_vouched_for ? MAX_MESSAGE_BYTES : MAX_HELLO_BYTES)) {
         socket_close(socket, CLOSE_TOO_LARGE);
     }
-    if (socket->close_code) {
+    close_if_greedy(socket);
+    if (socket->close_code || socket->peer_has_closed) {
+        drop_incoming(socket);
         return;
     }
     buffer_append(&socket->incoming, bytes, size);
+    socket->connections->held_bytes += (int64_t)size;
     if (lws_is_final_fragment(socket->wsi)) {
-        socket->events.message(socket->events.context, &socket->incoming,
-                               lws_frame_is_binary(socket->wsi));
-        buffer_free(&socket->incoming);
+        deliver(socket);
     }
 }
 
@@ -140,7 +236,7 @@ static void on_closed(Socket *socket) {
     while (!STAILQ_EMPTY(&socket->queue)) {
         drop_first(socket);
     }
-    buffer_free(&socket->incoming);
+    drop_incoming(socket);
     free(socket);
 }
 
@@ -150,6 +246,13 @@ int socket_serve(Socket *socket, enum lws_callback_reasons reason, const void *b
         return on_writable(socket);
     case LWS_CALLBACK_RECEIVE:
         on_receive(socket, bytes, size);
+        return 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        socket->peer_has_closed = true;
+        return 0;
+    case LWS_CALLBACK_TIMER:
+        socket->is_resting = false;
+        update_reading(socket);
         return 0;
     case LWS_CALLBACK_CLOSED:
         on_closed(socket);

@@ -1,9 +1,8 @@
-// One WebSocket: whole messages in, and a bounded queue of messages out.
+// One WebSocket: whole messages in, at a bounded rate, and a bounded queue of messages out.
 #pragma once
 
 #include "proto/json.h"
-
-#include <libwebsockets.h>
+#include "server/net/connections.h"
 
 typedef struct Socket Socket;
 
@@ -15,7 +14,16 @@ typedef struct {
 } SocketEvents;
 
 // For a connection that has just been upgraded.
-Socket *socket_new(struct lws *wsi, SocketEvents events);
+Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents events);
+
+// As connection_vouch(). Until then it takes only short messages.
+bool socket_vouch(Socket *socket, const Caller *caller, Error *error);
+
+// While it is paused nothing is read, and so TCP holds the client back.
+void socket_set_paused(Socket *socket, bool is_paused);
+
+// The message being handled is not to count toward the rate, since something else bounds its kind.
+void socket_exempt_message(Socket *socket);
 
 // Takes the socket's own callbacks from libwebsockets, and returns what that expects.
 int socket_serve(Socket *socket, enum lws_callback_reasons reason, const void *bytes, size_t size);

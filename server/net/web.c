@@ -60,6 +60,9 @@ static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user
             *exchange = NULL;
         }
         return 0;
+    case LWS_CALLBACK_WSI_DESTROY: // of sockets too
+        connection_end(wsi);
+        return 0;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION: // a socket that names this protocol
     case LWS_CALLBACK_RAW_ADOPT:                  // CONNECT
         return -1;
@@ -116,11 +119,12 @@ bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *err
     *web = (Web){.site = site,
                  .loop = loop,
                  .sessions = {.api = api, .feeds = {.loop = loop, .planning = &api->saved_routes}}};
+    connections_init(&web->sessions.connections);
     // Its messages are about clients' mistakes, and may quote their headers.
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info settings = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
         .foreign_loops = (void **)&web->loop,
         .user = web,
         .pcontext = &web->context,
@@ -144,7 +148,10 @@ bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *err
 void web_adopt(void *web, int connection) {
     metrics_add(METRIC_CONNECTIONS, 1);
     // If this fails, the library has closed the connection.
-    lws_adopt_socket_vhost(((Web *)web)->vhost, connection);
+    struct lws *wsi = lws_adopt_socket_vhost(((Web *)web)->vhost, connection);
+    if (wsi) {
+        connection_begin(&((Web *)web)->sessions.connections, wsi);
+    }
 }
 
 void web_stop(Web *web) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/room/room.h"
+#include "server/room/turns.h"
 
 typedef struct {
     const RoomTask *task; // NULL while there is none
@@ -9,7 +10,7 @@ typedef struct {
     Progress progress;    // needs no mutex
 } Work;
 
-typedef struct {
+typedef struct Desk {
     char *path;
     char name[NAME_SIZE]; // for the log
     bool read_only;
@@ -22,9 +23,10 @@ typedef struct {
 
     uv_mutex_t mutex; // guards the rest
     uv_cond_t has_tasks;
-    RoomTasks waiting;
-    RoomTasks parked; // until the task in the background has finished
-    Error trouble;    // why the last edit could not be saved; ERROR_NONE if it was
+    Turns turns;       // tasks that have not been run yet
+    RoomTasks waiting; // to be run again, ahead of those
+    RoomTasks parked;  // until the task in the background has finished
+    Error trouble;     // why the last edit could not be saved; ERROR_NONE if it was
     Work work[WORK_KIND_COUNT];
     bool stopping, closing;
     LastAct *last_act; // optional; fixed once it is closing

@@ -8,14 +8,28 @@
 #include "server/room/referee.h"
 #include "server/room/steps.h"
 
+enum {
+    // After this long, a batch ends as soon as someone else is waiting.
+    BATCH_TURN_SECONDS = 1
+};
+
+static bool may_go_on(const EditTask *edit, int64_t started, Error *error) {
+    return microseconds_worked() - started < BATCH_TURN_SECONDS * INT64_C(1000000) ||
+           !room_has_others_waiting(&edit->task) ||
+           fail(error, ERROR_TOO_MANY, "others are waiting their turn; send the rest again");
+}
+
 static json_t *run_batch(EditTask *edit, World *world, Progress *progress) {
     json_t *applied = json_array();
     json_t *refusal = json_null();
+    int64_t started = microseconds_worked();
     for (int i = 0; i < edit->op_count && json_is_null(refusal); i++) {
         Error error;
         progress_narrow(progress, (double)i / edit->op_count, (i + 1.0) / edit->op_count);
-        json_t *answer =
-            world_step(world, &edit->task.author, &edit->stroke, &edit->ops[i], progress, &error);
+        json_t *answer = may_go_on(edit, started, &error)
+                             ? world_step(world, &edit->task.author, &edit->stroke, &edit->ops[i],
+                                          progress, &error)
+                             : NULL;
         // What it has fetched may be large.
         op_free(&edit->ops[i]);
         if (answer) {
@@ -62,6 +76,7 @@ static json_t *run(RoomTask *task, World *world, Progress *progress, Error *erro
     case EDIT_BATCH:
         return run_batch(edit, world, progress);
     case EDIT_ENTRY:
+        progress_limit(progress, task->holds_world ? 0 : edit->most_seconds);
         return world_entry(world, &task->author, edit->label, edit->ops, edit->op_count, progress,
                            error);
     case EDIT_END_STROKE:

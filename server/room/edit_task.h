@@ -21,6 +21,7 @@ typedef struct {
     EditKind kind;
     Digest stroke;
     const char *label; // of an EDIT_ENTRY, for the history; with NULL, its first op's name
+    int most_seconds;  // of an EDIT_ENTRY that does not hold the world; 0 for no limit
     Op *ops;
     int op_count;
     Flipping flipping; // the sender sets its `selection`, for a lock too

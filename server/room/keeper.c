@@ -4,6 +4,7 @@
 #include "server/report/journal.h"
 #include "server/report/metrics.h"
 #include "server/room/saving.h"
+#include "server/room/steps.h"
 #include "server/room/study_clock.h"
 #include "server/store/receipts.h"
 
@@ -41,10 +42,19 @@ static void end_work(Desk *desk, WorkKind kind) {
     uv_mutex_unlock(&desk->mutex);
 }
 
+// With the mutex held. NULL if there is none.
+static RoomTask *next_task(const Desk *desk) {
+    return STAILQ_EMPTY(&desk->waiting) ? turns_peek(&desk->turns) : STAILQ_FIRST(&desk->waiting);
+}
+
 // With the mutex held.
 static RoomTask *take(Desk *desk) {
     RoomTask *task = STAILQ_FIRST(&desk->waiting);
-    STAILQ_REMOVE_HEAD(&desk->waiting, link);
+    if (task) {
+        STAILQ_REMOVE_HEAD(&desk->waiting, link);
+    } else {
+        task = turns_take(&desk->turns);
+    }
     begin_work(desk, WORK_BUSY, task->holds_world ? task : NULL);
     return task;
 }
@@ -55,7 +65,7 @@ static bool take_first(const Keeper *keeper, RoomTask **first) {
     Desk *desk = keeper->desk;
     bool needs_tick = false;
     uv_mutex_lock(&desk->mutex);
-    while (STAILQ_EMPTY(&desk->waiting) && !desk->closing && !needs_tick) {
+    while (!next_task(desk) && !desk->closing && !needs_tick) {
         if (keeper->is_timing) {
             needs_tick =
                 uv_cond_timedwait(&desk->has_tasks, &desk->mutex, STUDY_TICK_NANOSECONDS) != 0;
@@ -63,7 +73,7 @@ static bool take_first(const Keeper *keeper, RoomTask **first) {
             uv_cond_wait(&desk->has_tasks, &desk->mutex);
         }
     }
-    *first = STAILQ_EMPTY(&desk->waiting) ? NULL : take(desk);
+    *first = next_task(desk) ? take(desk) : NULL;
     uv_mutex_unlock(&desk->mutex);
     return *first || needs_tick;
 }
@@ -72,7 +82,7 @@ static bool take_first(const Keeper *keeper, RoomTask **first) {
 // as not to fail with them.
 static RoomTask *take_another(Desk *desk, const RoomTask *first) {
     uv_mutex_lock(&desk->mutex);
-    const RoomTask *next = STAILQ_FIRST(&desk->waiting);
+    const RoomTask *next = next_task(desk);
     bool can_share =
         next && next->writes == first->writes && !next->holds_world && !desk->work[WORK_BUSY].task;
     RoomTask *task = can_share ? take(desk) : NULL;
@@ -106,15 +116,23 @@ static void start_background(Keeper *keeper) {
     }
 }
 
+static bool cancel_if_resend(void *item, const void *context) {
+    RoomTask *task = item;
+    const RoomTask *cancelled = context;
+    if (digest_equal(&task->resend_key, &cancelled->resend_key)) {
+        task->error = cancelled->error;
+    }
+    return false;
+}
+
 // Otherwise a resend that has been waiting for the task would do the cancelled work after all.
 static void cancel_resends(Desk *desk, const RoomTask *cancelled) {
     uv_mutex_lock(&desk->mutex);
     RoomTask *task;
     STAILQ_FOREACH(task, &desk->waiting, link) {
-        if (digest_equal(&task->resend_key, &cancelled->resend_key)) {
-            task->error = cancelled->error;
-        }
+        cancel_if_resend(task, cancelled);
     }
+    turns_any(&desk->turns, cancel_if_resend, cancelled);
     uv_mutex_unlock(&desk->mutex);
 }
 
@@ -160,13 +178,24 @@ static void answer(Keeper *keeper, RoomTask *task) {
     }
 }
 
+static void end_turn(Desk *desk, const RoomTask *task, int64_t microseconds) {
+    uv_mutex_lock(&desk->mutex);
+    turns_finish(&desk->turns, &task->author, (double)microseconds + 1);
+    uv_mutex_unlock(&desk->mutex);
+}
+
 static void run_task(Keeper *keeper, RoomTask *task) {
     if (task == keeper->slow && keeper->has_thread) {
         uv_thread_join(&keeper->thread);
         keeper->has_thread = false;
     }
+    bool is_first_run = task->turn == TASK_FINISHED;
+    int64_t started = microseconds_worked();
     task->turn = TASK_FINISHED;
     answer(keeper, task);
+    if (is_first_run) {
+        end_turn(keeper->desk, task, microseconds_worked() - started);
+    }
     if (task->turn == TASK_BACKGROUND) {
         send_to_background(keeper, task);
     } else if (task->turn == TASK_WAIT) {

@@ -18,6 +18,10 @@ static bool lists(const RoomTasks *tasks, const Digest *key) {
     return task != NULL;
 }
 
+static bool has_key(void *task, const void *key) {
+    return digest_equal(&((RoomTask *)task)->resend_key, key);
+}
+
 bool resends_is_under_way(const Desk *desk, const Digest *key) {
     if (!digest_is_set(key)) {
         return false;
@@ -28,7 +32,8 @@ bool resends_is_under_way(const Desk *desk, const Digest *key) {
             return true;
         }
     }
-    return lists(&desk->waiting, key) || lists(&desk->parked, key);
+    return turns_any(&desk->turns, has_key, key) || lists(&desk->waiting, key) ||
+           lists(&desk->parked, key);
 }
 
 static void hand_back(Desk *desk, RoomTask *task) {

@@ -156,13 +156,26 @@ void room_submit(Room *room, RoomTask *task) {
     uv_mutex_lock(&desk->mutex);
     bool is_admitted = admit(desk, task);
     if (is_admitted) {
-        STAILQ_INSERT_TAIL(&desk->waiting, task, link);
+        task->desk = desk;
+        turns_add(&desk->turns, &task->author, task);
         uv_cond_signal(&desk->has_tasks);
     }
     uv_mutex_unlock(&desk->mutex);
     if (!is_admitted) {
         resends_hand_back(desk, task);
     }
+}
+
+static bool is_by_another(void *task, const void *identity) {
+    return !digest_equal(&((RoomTask *)task)->author.identity, identity);
+}
+
+bool room_has_others_waiting(const RoomTask *running) {
+    Desk *desk = running->desk;
+    uv_mutex_lock(&desk->mutex);
+    bool has_others = turns_any(&desk->turns, is_by_another, &running->author.identity);
+    uv_mutex_unlock(&desk->mutex);
+    return has_others;
 }
 
 Snapshot *room_snapshot(const Room *room) {

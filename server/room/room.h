@@ -1,5 +1,5 @@
-// The thread that owns one open world. It takes what is queued, runs it in order, commits once, and
-// only then publishes the snapshot and the answers: whatever anyone has seen is on disk.
+// The thread that owns one open world. It takes what is queued, runs it by fair turns, commits
+// once, and only then publishes the snapshot and the answers: whatever anyone has seen is on disk.
 //
 // Everything here is called, and every callback is made, on the loop's thread.
 #pragma once
@@ -21,6 +21,9 @@ Room *room_open(uv_loop_t *loop, const char *path, bool read_only, RoomEvents ev
 
 // The rest are for a room that has opened.
 void room_submit(Room *room, RoomTask *task);
+
+// Alone of these, this is for the room's thread: whether anyone but the task's author is waiting.
+bool room_has_others_waiting(const RoomTask *running);
 
 // These six are as of the last commit, and are lent until the loop next turns.
 Snapshot *room_snapshot(const Room *room);

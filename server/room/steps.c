@@ -21,8 +21,7 @@ typedef struct {
     Ruling ruling;
 } Applied;
 
-// Of this thread alone, so that a busy machine does not make a step look costly.
-static int64_t microseconds_worked(void) {
+int64_t microseconds_worked(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;

@@ -16,3 +16,6 @@ json_t *world_step_unruled(World *world, const Author *author, const Digest *str
 // for each op, the first id of the scenery that it made. `label` may be NULL.
 json_t *world_entry(World *world, const Author *author, const char *label, Op *ops, int count,
                     Progress *progress, Error *error);
+
+// Of this thread alone, so that a busy machine does not make a step look costly.
+int64_t microseconds_worked(void);

@@ -31,11 +31,12 @@ struct RoomTask {
     bool holds_world;
     // What it is shown as, and who may cancel it, while it holds the world or is in the background.
     const char *name;
-    Author author;
+    Author author; // whose turn it takes; zeroed for the server's own
     // If set, and a task with this key has been committed, its answer is given and `run` is not
     // called.
     Digest resend_key;
 
+    struct Desk *desk; // where it was submitted
     TaskTurn turn;
     json_t *answer; // for `done` to release; NULL if it failed
     Error error;

@@ -15,10 +15,12 @@
 
 EMBED_LUA(script_prelude, "prelude.lua");
 
+#define MAX_SECONDS 300
+
 const Param script_params[] = {
     {PARAM(ScriptOptions, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
      .help = "Another seed gives other random numbers"},
-    {PARAM(ScriptOptions, seconds, PARAM_NUMBER), .unit = "s", .min = 0.01, .max = 300,
+    {PARAM(ScriptOptions, seconds, PARAM_NUMBER), .unit = "s", .min = 0.01, .max = MAX_SECONDS,
      .fallback = 10, .help = "How long the script may run"},
     {0},
 };

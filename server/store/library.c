@@ -18,6 +18,10 @@ void attachments_remove(Db *db, const char *hash) {
     db_run(db, "DELETE FROM attachments WHERE hash = ?", DB_VALUES(db_text(hash)));
 }
 
+int64_t attachments_size(Db *db) {
+    return db_scalar(db, "SELECT coalesce(sum(length(bytes)), 0) FROM attachments", NULL);
+}
+
 static bool load_attachment(Library *library, const char *hash, Buffer *bytes, Error *error) {
     Db *db = ((StoredLibrary *)library)->blobs->db;
     sqlite3_stmt *row =

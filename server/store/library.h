@@ -18,3 +18,6 @@ bool attachments_add(Db *db, const Buffer *bytes, char hash[SECRET_SIZE]);
 
 // Only for one that no step refers to.
 void attachments_remove(Db *db, const char *hash);
+
+// The bytes of them all.
+int64_t attachments_size(Db *db);

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     Digest identity;      // of the token and the person id
     char name[NAME_SIZE]; // only a label
+    Digest link;          // of the token alone, for fair turns; it is not stored
 } Author;
 
 // 0 for one who has done nothing yet.

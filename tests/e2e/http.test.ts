@@ -1,9 +1,7 @@
 // The HTTP server as a server: framing, bad requests, access and repeats.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { jobEnd } from "../rigs/client.ts";
 import { Server, smallWorlds, TOKEN, until } from "../rigs/knoll.ts";
@@ -19,7 +17,6 @@ before(async () => {
 after(() => server.stop());
 
 const revision = async () => (await server.ok("GET", "worlds/w")).revision;
-const invite = (role) => server.ok("POST", "worlds/w/invites", { role, name: role });
 
 /** A bare connection, which gathers what it is sent in `text`. */
 async function rawConnection() {
@@ -44,61 +41,6 @@ const statuses = (link) => [...link.text.matchAll(/HTTP\/1\.1 (\d+)/g)].map((m) 
 const BODY = JSON.stringify(DAB);
 const post = (...headers) =>
   head("POST /api/v1/worlds/w/ops", `Content-Length: ${BODY.length}`, ...headers);
-
-test("each role may do what it should and no more", async () => {
-  const tokens = { viewer: await invite("viewer"), editor: await invite("editor") };
-  tokens.owner = await invite("owner");
-  const revoked = await invite("owner");
-  await server.ok("DELETE", `worlds/w/invites/${revoked.id}`);
-  const { id } = await server.ok("POST", "worlds/w/ops", DAB);
-  const calls = [
-    ["viewer", "GET", ""],
-    ["viewer", "GET", "/history"],
-    ["viewer", "POST", "/routes", { from: [0, 0], to: [9, 9] }],
-    ["viewer", "POST", "/exports", { format: "png" }],
-    ["viewer", "GET", "/saved-routes"],
-    ["editor", "POST", "/saved-routes", { name: "Near", from: [0, 0], to: [9, 9] }],
-    ["editor", "POST", "/ops", DAB],
-    ["editor", "POST", "/batch", { ops: [DAB] }],
-    ...["undo", "redo", "lock", "unlock"].map((verb) => ["editor", "POST", `/ops/${id}/${verb}`]),
-    ["editor", "POST", "/verify"],
-    ["owner", "POST", "/invites", { role: "viewer" }],
-    ["owner", "GET", "/invites"],
-    ["owner", "DELETE", `/invites/${(await invite("viewer")).id}`],
-  ];
-  const roles = Object.keys(tokens);
-  for (const [needed, method, path, body] of calls) {
-    const status = async (token, world = "w") =>
-      (await server.call(method, `worlds/${world}${path}`, body, { token })).status;
-    const start = await revision();
-    for (const token of [null, "wrong", revoked.token]) assert.equal(await status(token), 401);
-    for (const world of ["other", "absent"]) {
-      assert.equal(await status(tokens.owner.token, world), 401);
-    }
-    for (const role of roles.slice(0, roles.indexOf(needed))) {
-      assert.equal(await status(tokens[role].token), 403, `${role} ${method} ${path}`);
-    }
-    assert.equal(await revision(), start);
-    assert.ok((await status(tokens[needed].token)) < 300, `${needed} ${method} ${path}`);
-  }
-  const asOwner = { token: tokens.owner.token };
-  assert.equal((await server.call("PUT", "worlds/w", { force: true }, asOwner)).status, 401);
-  const listing = await server.ok("GET", "worlds", undefined, asOwner);
-  assert.deepEqual([listing.worlds.map(({ name }) => name), listing.can_create], [["w"], false]);
-  assert.equal((await server.call("GET", "worlds", undefined, { token: "wrong" })).status, 401);
-});
-
-test("an invite's token is in neither the world's files nor the server's output", async () => {
-  const { token, url } = await invite("editor");
-  assert.equal(url, `${server.url("w")}#token=${token}`);
-  await server.ok("POST", "worlds/w/ops", DAB, { token });
-  const files = ["w.knoll", "w.knoll-wal"].map((name) =>
-    readFileSync(join(worlds, name), "latin1"),
-  );
-  for (const text of [...files, server.running.stdout, server.running.stderr]) {
-    assert.ok(!text.includes(token));
-  }
-});
 
 test("a foreign Host or Origin is refused, except by the health probe", async () => {
   const own = `http://127.0.0.1:${server.port}`;

@@ -28,7 +28,7 @@ function isRunning(pid) {
   }
 }
 
-test("an empty folder gets a demo, and a token that is kept and private", async () => {
+test("an empty folder gets a demo, and tokens that stay good but are kept only as hashes", async () => {
   const worlds = join(folder(), "new");
   const tokens = [];
   for (const _start of [1, 2]) {
@@ -40,11 +40,15 @@ test("an empty folder gets a demo, and a token that is kept and private", async 
     const models = new Set(groups.map((group) => group.recipe.model));
     assert.deepEqual([...models].sort(), ["field", "forest", "village"]);
     tokens.push(token);
+    await server.ok("GET", "worlds/demo", undefined, { token: tokens[0] });
     await server.stop();
   }
-  assert.equal(tokens[1], tokens[0]);
-  assert.equal(statSync(join(worlds, ".owner-token")).mode & 0o077, 0);
-  assert.deepEqual(readdirSync(worlds).sort(), [".owner-token", "demo.knoll"]);
+  const hashes = readFileSync(join(worlds, ".owner-hashes"));
+  for (const token of tokens) {
+    assert.ok(!hashes.includes(token) && !hashes.includes(token, 0, "hex"));
+  }
+  assert.equal(statSync(join(worlds, ".owner-hashes")).mode & 0o077, 0);
+  assert.deepEqual(readdirSync(worlds).sort(), [".owner-hashes", "demo.knoll"]);
 });
 
 test("it listens on loopback alone, and says so when its port is taken", async () => {

@@ -1,4 +1,5 @@
 #include "common/base/memory.h"
+#include "common/route/chart.h"
 #include "tests/unit/support/route_reference.h"
 
 #include "tests/unit/support/expect.h"
@@ -290,6 +291,34 @@ TEST(a_cancelled_search_stops) {
     terrain_free(plain);
 }
 
+TEST(a_search_that_is_out_of_time_says_so) {
+    Terrain *plain = plain_with(9, 9, (Rect){0}, 0);
+    RouteQuery query = query_between(0, 0, 8, 8);
+    Progress progress = {0};
+    progress_limit(&progress, 1e-12);
+    Route route;
+    Error error;
+    assert_false(route_plan(plain, &query, &route, &progress, &error));
+    assert_int_equal(error.code, ERROR_TOO_LARGE);
+    terrain_free(plain);
+}
+
+TEST(a_chart_takes_no_sheet_past_its_memory) {
+    Terrain *plain = plain_with(100 * TILE_SIDE, 9, (Rect){0}, 0);
+    RouteQuery query = query_between(0, 0, 8, 8);
+    Country country = country_new(plain, &query.travel);
+    Chart chart = chart_new(&country, INFINITY, false);
+    chart.most_bytes = 1 << 20;
+    Error error = {0};
+    for (int x = 0; x < 100 && chart_begin_sheet(&chart, (Cell){x * TILE_SIDE, 0}, &error); x++) {
+    }
+    assert_int_equal(error.code, ERROR_TOO_LARGE);
+    assert_in_range(chart.begun_count, 16, 20);
+    chart_free(&chart);
+    country_free(&country);
+    terrain_free(plain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_cost_what_plain_dijkstra_finds),
@@ -305,6 +334,8 @@ int main(void) {
         cmocka_unit_test(a_refusal_for_steepness_names_the_end_that_is_hemmed_in),
         cmocka_unit_test(cheap_ground_that_the_world_lacks_does_not_widen_the_search),
         cmocka_unit_test(a_cancelled_search_stops),
+        cmocka_unit_test(a_search_that_is_out_of_time_says_so),
+        cmocka_unit_test(a_chart_takes_no_sheet_past_its_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

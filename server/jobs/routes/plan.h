@@ -3,6 +3,10 @@
 
 #include "server/jobs/routes/query.h"
 
+enum {
+    MAX_PLANNING_SECONDS = 120 // on a server
+};
+
 // The figures, and as `path` at most `most_points` of these, evenly chosen and with both ends.
 json_t *route_to_json(const Route *route, Points path, int most_points);
 

@@ -1,5 +1,5 @@
-# Knoll. The targets for people: all, run, test, test-long, lint, format, bench, install,
-# uninstall, deb, clean.
+# Knoll. The targets for people: all, run, test, test-long, lint, format, bench, screenshot,
+# install, uninstall, deb, clean.
 
 BUILD ?= build
 WORLDS ?= worlds

@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. Included by the Makefile at the root.
 
-.PHONY: test test-long lint lint-c lint-web format format-samples bench
+.PHONY: test test-long lint lint-c lint-web format format-samples bench screenshot
 
 NPM_PACKAGES := client-web/node_modules/.package-lock.json tests/node_modules/.package-lock.json
 BIOME := tests/node_modules/.bin/biome
@@ -90,6 +90,9 @@ $(BENCH_PROGRAMS): %: %.o $(BUILD)/release/libknoll.a
 bench: $(BUILD)/knoll $(BENCH_PROGRAMS) $(NPM_PACKAGES) | setup-bench
 	$(Q)cd tests && BUILD=$(abspath $(BUILD)) node --import tsx bench/main.ts \
 	    $(abspath $(BENCH_MODULES) $(BENCH_PROGRAMS))
+
+screenshot: $(BUILD)/knoll $(NPM_PACKAGES) | setup-test
+	$(Q)cd tests && BUILD=$(abspath $(BUILD)) node --import tsx screenshot.ts ../docs/editor.jpg
 
 # A file is linted again when it, or anything that it includes, has changed.
 LINTED := $(BUILD)/linted

@@ -49,9 +49,15 @@ function placeOf(entry: Entry, { area }: Grid): { x: number; y: number } {
   };
 }
 
+/** The woods and villages that a world begins with, as the demo does, are no news to anyone. */
+function isBackdrop({ entries: [first] }: Item): boolean {
+  return first.id === 1 && first.op === "landscape";
+}
+
 /** The selected come first, then the newest. */
 export function candidates(selected: Item[], recent: Item[]): Map<string, Item> {
-  const items = [selected, recent].flatMap((list) => list.slice(0, CANDIDATES));
+  const news = recent.filter((item) => !isBackdrop(item));
+  const items = [selected, news].flatMap((list) => list.slice(0, CANDIDATES));
   return new Map(items.map((item) => [item.key, item]));
 }
 

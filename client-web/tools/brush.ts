@@ -20,6 +20,8 @@ export type Mode = "path" | "amount" | "select";
 export class Manner {
   readonly mode = signal<Mode>("path");
   readonly spot = signal<Point | null>(null);
+  /** The Smooth brush's settings, which the others borrow while Shift is held. */
+  smoothing?: Form;
 }
 
 /** Between dabs, as a share of the outer radius. */
@@ -31,6 +33,11 @@ export interface Lift {
   captionOf: (total: number) => string;
 }
 
+interface Dabbing {
+  editFor: (dab: Dab) => Operation;
+  stride?: BrushKind["stride"];
+}
+
 export class BrushTool implements Tool {
   readonly id: string;
   readonly shortcut?: string;
@@ -39,7 +46,11 @@ export class BrushTool implements Tool {
     const spot = this.manner.mode.value === "select" ? this.manner.spot.value : null;
     const places = [spot, this.place.value].filter((place) => place !== null);
     if (places.length === 0) return null;
-    const look = { ...this.form.radii(), down: held !== null, image: this.image() };
+    const look = {
+      ...this.form.radii(),
+      down: held !== null,
+      image: held?.op === "smooth" ? undefined : this.image(),
+    };
     const rings = places.map(({ x, y }) => ({ x, y, ...look }));
     return { edit: held ?? this.edit(), rings, caption: this.caption.value };
   });
@@ -88,15 +99,18 @@ export class BrushTool implements Tool {
     if (mode === "select") return this.select(at);
     const own = this.editAt(start, surface);
     const edit = (isRight && this.kind.inverse?.of(own)) || own;
-    this.place.value = start;
-    this.held.value = edit;
-    const drag = mode === "path" ? this.alongPath(at, edit, surface) : this.onSpot(at, edit, start);
-    const end = (to: Pointing) => {
-      drag.end(to);
-      this.held.value = null;
-      this.caption.value = undefined;
-    };
-    return { ...drag, end };
+    if (mode === "amount") return this.hold(edit, start, () => this.onSpot(at, edit, start));
+    const editFor = (dab: Dab) => this.editFor(dab, edit, surface);
+    const dabbing = { editFor, stride: this.kind.stride };
+    return this.hold(edit, start, () => this.alongPath(at, edit, surface, dabbing));
+  }
+
+  /** A stroke of the Smooth brush, at the size of this one. */
+  smooth(at: Pointing): Drag | null {
+    const [surface, start] = [this.bench.view.surface.peek(), this.bench.view.pick(at)];
+    if (!surface || !start || !this.manner.smoothing) return null;
+    const edit = { ...this.manner.smoothing.edit(), ...this.form.radii() };
+    return this.hold(edit, start, () => this.alongPath(at, edit, surface, { editFor: () => edit }));
   }
 
   /** One dab on the selected spot. */
@@ -156,6 +170,19 @@ export class BrushTool implements Tool {
     return this.kind.turn?.(edit) ?? edit;
   }
 
+  /** Shows the edit for as long as its drag lasts. */
+  private hold(edit: Operation, start: Point, begin: () => Drag): Drag {
+    this.place.value = start;
+    this.held.value = edit;
+    const drag = begin();
+    const end = (to: Pointing) => {
+      drag.end(to);
+      this.held.value = null;
+      this.caption.value = undefined;
+    };
+    return { ...drag, end };
+  }
+
   private select(pressed: Pixel): Drag {
     const { view, grid } = this.bench;
     const move = (to: Pixel) => {
@@ -171,14 +198,18 @@ export class BrushTool implements Tool {
    * The whole drag aims at the surface as it was at the press. Aiming at the rising ground would
    * make the brush creep towards the eye, by an amount that depended on the network.
    */
-  private alongPath(pressed: Pointing, edit: Operation, surface: Surface): Drag {
+  private alongPath(
+    pressed: Pointing,
+    edit: Operation,
+    surface: Surface,
+    { editFor, stride }: Dabbing,
+  ): Drag {
     const { world, grid, view } = this.bench;
-    const { stride } = this.kind;
     const spacing = Math.max((stride ?? SPACING) * Number(edit.outer), grid.cell / 2);
     return dragAlong(pressed, {
       stroke: new Stroke(world, grid),
       trail: new DabTrail(spacing, stride === undefined),
-      editFor: (dab) => this.editFor(dab, edit, surface),
+      editFor,
       aim: (at) => {
         this.place.value = view.pick(at, surface);
         return this.place.peek();

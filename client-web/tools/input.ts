@@ -1,7 +1,7 @@
 // Gives the pointer, the wheel and the keys to the camera and the tools.
 import { dragCamera } from "./camera.ts";
 import { Fingers, type PointerHandler } from "./fingers.ts";
-import { actionFor, isTyping, ownActionFor } from "./keys.ts";
+import { isTyping, ownActionFor } from "./keys.ts";
 import { Steering } from "./steering.ts";
 import type { Drag, Pointing } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -87,9 +87,11 @@ export class Input implements PointerHandler {
     const { view, isSuspended } = this.toolbox;
     const tool = this.toolbox.tool.value;
     const at = pointing(event);
-    if (event.shiftKey || this.isSpaceDown) return dragCamera(view, "pan", at);
+    if (this.isSpaceDown) return dragCamera(view, "pan", at);
     const isForTool = !event.altKey && !isSuspended.value;
-    if (isForTool && event.button === LEFT) return tool.press(at, false);
+    const isLeft = isForTool && event.button === LEFT;
+    if (event.shiftKey) return (isLeft && tool.smooth?.(at)) || dragCamera(view, "pan", at);
+    if (isLeft) return tool.press(at, Boolean(at.isAdding && tool.smooth && tool.rightHint));
     const isRight = event.button === RIGHT || event.button === PEN_ERASER;
     const inverse = isForTool && isRight && tool.rightHint ? tool.press(at, true) : null;
     return inverse ?? dragCamera(view, "turn", at);
@@ -160,7 +162,7 @@ export class Input implements PointerHandler {
     }
     const action = this.drag
       ? this.actionInDrag(event, this.drag.drag)
-      : (own ?? actionFor(event, this.toolbox));
+      : (own ?? this.toolbox.keymap.actionFor(event));
     if (!action) return;
     event.preventDefault();
     action();

@@ -1,9 +1,12 @@
 // What the keys do between drags.
 import { MODES } from "../scene/viewpoint.ts";
+import { lookOf } from "./catalogue.ts";
+import type { Shortcut } from "./keymap.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 /** What [ and ] scale a radius by. */
 const RESIZE = 1.25;
+const MODE_WORDS = { orbit: "Orbit", top: "Look from above", walk: "Go on foot" };
 
 /** A list takes letters to find its options, but has no undo of its own. */
 export function isTyping({ target, ctrlKey, metaKey }: KeyboardEvent): boolean {
@@ -24,32 +27,58 @@ export function ownActionFor(event: KeyboardEvent, toolbox: Toolbox): (() => voi
   return toolbox.tool.peek().actionFor?.(event);
 }
 
-export function actionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) | undefined {
-  // On a keyboard with no Latin letters, go by where the key is.
-  const isLatin = /^[ -~]/.test(event.key);
-  const key = (isLatin ? event.key : event.code.replace("Key", "")).toLowerCase();
-  const inHand = toolbox.tool.peek();
-  // Many layouts need Alt or AltGr for these.
-  if (key === "[" || key === "]") {
-    if (event.metaKey || toolbox.isSuspended.peek()) return undefined;
-    return () => inHand.resize?.(key === "]" ? RESIZE : 1 / RESIZE);
-  }
-  if (event.altKey) return undefined;
-  if (event.ctrlKey || event.metaKey) {
-    if (key === "z") return () => toolbox.flip(event.shiftKey ? "redo" : "undo");
-    return key === "y" && event.ctrlKey ? () => toolbox.flip("redo") : undefined;
-  }
+function toolKeys(toolbox: Toolbox): Shortcut[] {
+  return toolbox.tools.flatMap((tool): Shortcut[] => {
+    if (!tool.shortcut) return [];
+    const [chords, does] = [[tool.shortcut.toUpperCase()], lookOf(tool.id).label];
+    return [{ topic: "Tools", chords, does, run: () => toolbox.select(tool) }];
+  });
+}
+
+function editingKeys(toolbox: Toolbox): Shortcut[] {
+  const topic = "Editing";
+  const resize = (factor: number) => () => {
+    if (!toolbox.isSuspended.peek()) toolbox.tool.peek().resize?.(factor);
+  };
+  return [
+    { topic, chords: ["["], does: "Smaller brush", run: resize(1 / RESIZE) },
+    { topic, chords: ["]"], does: "Larger brush", run: resize(RESIZE) },
+    { topic, chords: ["Ctrl+Z"], does: "Undo", run: () => toolbox.flip("undo") },
+    { topic, chords: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: () => toolbox.flip("redo") },
+  ];
+}
+
+function cameraKeys(toolbox: Toolbox): Shortcut[] {
   const { pilot } = toolbox.view;
-  if (key === "f") return () => pilot.showAll();
-  // Some layouts need Shift for digits, so these go by where the key is.
-  const digit = Number(event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1]);
-  if (digit === 0) return () => pilot.faceNorth();
-  if (MODES[digit - 1]) return () => toolbox.setMode(MODES[digit - 1]);
-  if (key === "escape" && pilot.mode.peek() === "walk" && !inHand.dismiss) {
-    return () => toolbox.setMode("orbit");
-  }
-  if (key === "enter" && !isOnControl(event)) return () => toolbox.apply();
-  if (key === "escape") return () => inHand.dismiss?.();
-  const tool = toolbox.tools.find(({ shortcut }) => shortcut === key);
-  return tool && (() => toolbox.select(tool));
+  const topic = "Getting around";
+  return [
+    { topic, chords: ["F"], does: "Show the whole world", run: () => pilot.showAll() },
+    { topic, chords: ["0"], does: "Face north", run: () => pilot.faceNorth() },
+    ...MODES.map((mode, index): Shortcut => {
+      const run = () => toolbox.setMode(mode);
+      return { topic, chords: [String(index + 1)], does: MODE_WORDS[mode], run };
+    }),
+  ];
+}
+
+function backOut(toolbox: Toolbox): void {
+  const inHand = toolbox.tool.peek();
+  if (inHand.dismiss) inHand.dismiss();
+  else if (toolbox.view.pilot.mode.peek() === "walk") toolbox.setMode("orbit");
+}
+
+export function shortcutsOf(toolbox: Toolbox): Shortcut[] {
+  return [
+    ...toolKeys(toolbox),
+    ...(toolbox.canEdit ? editingKeys(toolbox) : []),
+    ...cameraKeys(toolbox),
+    {
+      topic: "More",
+      chords: ["Enter"],
+      does: "Apply, or add a point",
+      applies: (event) => !isOnControl(event),
+      run: () => toolbox.apply(),
+    },
+    { topic: "More", chords: ["Esc"], does: "Call off, or clear", run: () => backOut(toolbox) },
+  ];
 }

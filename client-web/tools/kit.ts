@@ -19,20 +19,24 @@ import { StampTool } from "./stamp.ts";
 import type { Tool, Workbench } from "./tool.ts";
 import { BoundsTool, WaterTool } from "./world-settings.ts";
 
-/** After the brushes, which are all the rest. */
-const LATER_GROUPS = [
-  ["pull", "push", "carry", "settle"],
-  ["road", "river"],
-  ["scenery", "layout", "arrange", "script"],
-  ["generate", "erode", "water", "bounds", "floor"],
-];
+export interface ToolGroup {
+  name: string;
+  tools: Tool[];
+}
+
+/** After Sculpt, which has all the rest. */
+const LATER_GROUPS = {
+  Shape: ["ramp", "pull", "push", "carry", "settle", "erode"],
+  Decorate: ["paint", "scenery", "layout", "arrange", "road", "river"],
+  World: ["generate", "water", "bounds", "floor", "script"],
+};
 const SPECIAL_BRUSHES = new Map<string, typeof BrushTool>([
   ["level", LevelTool],
   ["stamp", StampTool],
 ]);
 
 /** `leave` goes back to the tool that was in hand before. */
-export function editingTools(bench: Workbench, leave: () => void): Tool[][] {
+export function editingTools(bench: Workbench, leave: () => void): ToolGroup[] {
   const { ops } = bench.operations;
   const sizes = sizesOf(bench.grid);
   const formOf = (operation: OperationInfo, own?: Advices) =>
@@ -44,6 +48,7 @@ export function editingTools(bench: Workbench, leave: () => void): Tool[][] {
     const Brush = SPECIAL_BRUSHES.get(kind.id) ?? BrushTool;
     return make(kind.op, (op) => new Brush(bench, kind, formOf(op, kind.advice?.(sizes)), manner));
   });
+  manner.smoothing = brushes.find((tool): tool is BrushTool => tool.id === "smooth")?.form;
   const half = { value: rounded(sizes.radius / 2) };
   const tools = [
     ...brushes,
@@ -59,8 +64,9 @@ export function editingTools(bench: Workbench, leave: () => void): Tool[][] {
     ...make("footstep", () => new FloorTool(bench)),
     ...make("bounds", (op) => new BoundsTool(bench, op)),
   ];
-  const later = LATER_GROUPS.map((ids) =>
-    ids.flatMap((id) => tools.filter((tool) => tool.id === id)),
-  );
-  return [tools.filter((tool) => !later.flat().includes(tool)), ...later];
+  const later = Object.entries(LATER_GROUPS).map(([name, ids]) => {
+    return { name, tools: ids.flatMap((id) => tools.filter((tool) => tool.id === id)) };
+  });
+  const rest = tools.filter((tool) => !later.some((group) => group.tools.includes(tool)));
+  return [{ name: "Sculpt", tools: rest }, ...later];
 }

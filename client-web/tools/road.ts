@@ -32,13 +32,21 @@ export class RoadTool implements Tool {
   /** The last answer, which stays on show while the next is awaited. */
   readonly design = signal<RoadDesign | null>(null);
   readonly problem = signal<string | null>(null);
-  readonly designs = new NewestOnly<RoadBrief>((brief, signal) => this.fetchDesign(brief, signal));
+  private readonly designs = new NewestOnly<RoadBrief>((brief, signal) =>
+    this.fetchDesign(brief, signal),
+  );
   readonly isBuilding = signal(false);
+  /** Others' edits have the line surveyed again and again, but do not make the answer wait. */
+  readonly isAwaited = computed(() => {
+    return this.brief.value !== null && this.brief.value !== this.answered.value;
+  });
   readonly canBuild = computed(() => {
-    return this.design.value !== null && !this.designs.isBusy.value && !this.isBuilding.value;
+    return this.design.value !== null && !this.isAwaited.value && !this.isBuilding.value;
   });
   readonly feedback = computed(() => this.show());
 
+  private readonly brief = computed(() => this.describe());
+  private readonly answered = signal<RoadBrief | null>(null);
   private readonly pointer = signal<Point | null>(null);
   private readonly bed = computed(() => {
     return this.design.value?.op.path.map(([x, y, z]): Point => ({ x, y, z }));
@@ -66,7 +74,7 @@ export class RoadTool implements Tool {
     this.stopDesigns = effect(() => {
       // Reading the hash has this run again when the terrain changes.
       this.bench.world.hash.value;
-      const brief = this.brief();
+      const brief = this.brief.value;
       if (brief) this.designs.ask(brief);
       else this.forgetDesign();
     });
@@ -139,7 +147,7 @@ export class RoadTool implements Tool {
     return { move, end() {}, abandon };
   }
 
-  private brief(): RoadBrief | null {
+  private describe(): RoadBrief | null {
     const { op: _, ...settings } = this.form.edit();
     const along = this.route.value;
     const through = this.points.value.map(({ x, y }): Place => [x, y]);
@@ -149,6 +157,7 @@ export class RoadTool implements Tool {
 
   private forgetDesign(): void {
     this.designs.cancel();
+    this.answered.value = null;
     this.design.value = null;
     this.problem.value = null;
   }
@@ -160,6 +169,7 @@ export class RoadTool implements Tool {
     );
     if (signal.aborted) return;
     batch(() => {
+      this.answered.value = brief;
       this.design.value = answer instanceof Error ? null : answer;
       this.problem.value = answer instanceof Error ? answer.message : null;
     });

@@ -48,7 +48,7 @@ export class StampTool extends BrushTool {
 
   override press(at: Pointing, isRight: boolean): Drag | null {
     if (!this.uploading.peek()) return super.press(at, isRight);
-    this.bench.notify("The image is still on its way to the server.");
+    this.bench.notify("The image is still on its way to the server. Try again in a moment.");
     return NO_DRAG;
   }
 

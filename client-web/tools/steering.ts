@@ -10,45 +10,68 @@ export interface Push {
   closer?: number;
 }
 
-const ZOOMS: [string, Push][] = [
-  ["+", { closer: 1 }],
-  ["=", { closer: 1 }],
-  ["-", { closer: -1 }],
+/** Keys that act for as long as they are held. */
+interface HeldKeys {
+  when: "aloft" | "aloft with Shift" | "on foot";
+  /** How they are written for people. */
+  label: string;
+  does: string;
+  /** By `KeyboardEvent.key`, or by `code` for those that go by where they are on the keyboard. */
+  pushes: Record<string, Push>;
+}
+
+const ZOOMS = { "+": { closer: 1 }, "=": { closer: 1 }, "-": { closer: -1 } };
+
+function arrows(left: Push, right: Push, up: Push, down: Push): Record<string, Push> {
+  return { ArrowLeft: left, ArrowRight: right, ArrowUp: up, ArrowDown: down };
+}
+
+export const HELD_KEYS: HeldKeys[] = [
+  {
+    when: "aloft",
+    label: "Arrows",
+    does: "Pan",
+    pushes: arrows({ right: -1 }, { right: 1 }, { ahead: 1 }, { ahead: -1 }),
+  },
+  {
+    when: "aloft with Shift",
+    label: "Shift+Arrows",
+    does: "Turn and tilt",
+    pushes: arrows({ turn: 1 }, { turn: -1 }, { tilt: 1 }, { tilt: -1 }),
+  },
+  { when: "aloft", label: "+ −", does: "Zoom", pushes: ZOOMS },
+  {
+    when: "on foot",
+    label: "W A S D",
+    does: "Walk; Shift runs",
+    pushes: { KeyW: { ahead: 1 }, KeyS: { ahead: -1 }, KeyA: { right: -1 }, KeyD: { right: 1 } },
+  },
+  {
+    when: "on foot",
+    label: "Arrows",
+    does: "Walk and turn",
+    pushes: arrows({ turn: -1 }, { turn: 1 }, { ahead: 1 }, { ahead: -1 }),
+  },
+  {
+    when: "on foot",
+    label: "PgUp PgDn",
+    does: "Look up and down",
+    pushes: { PageUp: { tilt: -1 }, PageDown: { tilt: 1 } },
+  },
 ];
-const ALOFT = new Map<string, Push>([
-  ["ArrowLeft", { right: -1 }],
-  ["ArrowRight", { right: 1 }],
-  ["ArrowUp", { ahead: 1 }],
-  ["ArrowDown", { ahead: -1 }],
-  ...ZOOMS,
-]);
-const ALOFT_WITH_SHIFT = new Map<string, Push>([
-  ["ArrowLeft", { turn: 1 }],
-  ["ArrowRight", { turn: -1 }],
-  ["ArrowUp", { tilt: 1 }],
-  ["ArrowDown", { tilt: -1 }],
-  ...ZOOMS,
-]);
-/** The letters go by where they are on the keyboard. */
-const ON_FOOT = new Map<string, Push>([
-  ["ArrowLeft", { turn: -1 }],
-  ["ArrowRight", { turn: 1 }],
-  ["ArrowUp", { ahead: 1 }],
-  ["ArrowDown", { ahead: -1 }],
-  ["KeyW", { ahead: 1 }],
-  ["KeyS", { ahead: -1 }],
-  ["KeyA", { right: -1 }],
-  ["KeyD", { right: 1 }],
-  ["PageUp", { tilt: -1 }],
-  ["PageDown", { tilt: 1 }],
-]);
+
+function pushFor({ key, code }: KeyboardEvent, state: HeldKeys["when"]): Push | undefined {
+  const rows = HELD_KEYS.filter(({ when }) => when === state);
+  return rows.map(({ pushes }) => pushes[key] ?? pushes[code]).find(Boolean);
+}
 
 /** In a second. */
 const RATES = { pixels: 600, radians: 1.4, halvings: 1.8 };
 const RUNNING = 5;
 /** A tap moves at least this long, and a slow frame at most. */
 const SECONDS = { tap: 0.04, frame: 0.25 };
-const USES_ARROWS = "input, select, textarea, dialog *, .pin, [role=tab], .history *";
+const USES_ARROWS =
+  "input, select, textarea, dialog *, .pin, [role=tab], .history *, [role=toolbar] *";
 
 export class Steering {
   /** By `KeyboardEvent.code`, or any other name. */
@@ -61,15 +84,16 @@ export class Steering {
 
   /** Says whether the key is one that steers. */
   press(event: KeyboardEvent): boolean {
-    const { target, key, code, shiftKey } = event;
+    const { target, code, shiftKey } = event;
     this.isRunning = shiftKey;
     // A Mac reports no release of a key while Cmd is down.
     if (event.metaKey) this.stop();
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
     if (target instanceof Element && target.matches(USES_ARROWS)) return false;
-    const aloft = shiftKey ? ALOFT_WITH_SHIFT : ALOFT;
-    const keys = this.pilot.mode.peek() === "walk" ? ON_FOOT : aloft;
-    const push = keys.get(key) ?? keys.get(code);
+    const push =
+      this.pilot.mode.peek() === "walk"
+        ? pushFor(event, "on foot")
+        : (shiftKey && pushFor(event, "aloft with Shift")) || pushFor(event, "aloft");
     if (push) this.hold(code, push);
     return push !== undefined;
   }

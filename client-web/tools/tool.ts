@@ -73,6 +73,8 @@ export interface Tool {
   hover?(at: Pixel | null): void;
   /** Gives the drag that begins here, if one does. */
   press(at: Pointing, isRight: boolean): Drag | null;
+  /** The drag that begins with Shift held. A tool that has one also takes Ctrl as the right button. */
+  smooth?(at: Pointing): Drag | null;
   /** Enter and Escape. */
   apply?(): void;
   dismiss?(): void;

@@ -8,7 +8,9 @@ import type { Point } from "../world/grid.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { lookTool } from "./camera.ts";
 import { lookOf, nameOfEdit } from "./catalogue.ts";
-import { editingTools } from "./kit.ts";
+import { Keymap } from "./keymap.ts";
+import { shortcutsOf } from "./keys.ts";
+import { editingTools, type ToolGroup } from "./kit.ts";
 import { MarkerTool } from "./markers.ts";
 import { colourOf, PresenceSender } from "./presence.ts";
 import { RouteTool } from "./route.ts";
@@ -25,9 +27,12 @@ export class Toolbox {
   readonly world: LiveWorld;
   readonly view: View;
   readonly canEdit: boolean;
-  readonly groups: Tool[][];
+  /** The tools that every role has, and then those that edit. */
+  readonly basics: Tool[];
+  readonly groups: ToolGroup[];
   readonly tools: Tool[];
   readonly tool: Signal<Tool>;
+  readonly keymap = new Keymap();
   readonly route: RouteTool;
   readonly ruler: RulerTool;
   readonly markers: MarkerTool;
@@ -55,11 +60,12 @@ export class Toolbox {
     this.route = new RouteTool(bench);
     this.ruler = new RulerTool(bench);
     this.markers = new MarkerTool(bench, this.canEdit);
-    const editing = this.canEdit ? editingTools(bench, () => this.select(this.previous)) : [];
-    this.groups = [[lookTool(view), this.route, this.ruler, this.markers], ...editing];
-    this.tools = this.groups.flat();
-    this.previous = editing[0]?.[0] ?? this.tools[0];
+    this.basics = [lookTool(view), this.route, this.ruler, this.markers];
+    this.groups = this.canEdit ? editingTools(bench, () => this.select(this.previous)) : [];
+    this.tools = [...this.basics, ...this.groups.flatMap(({ tools }) => tools)];
+    this.previous = this.groups[0]?.tools[0] ?? this.tools[0];
     this.tool = signal(this.previous);
+    for (const shortcut of shortcutsOf(this)) this.keymap.bind(shortcut);
 
     const sender = new PresenceSender(world);
     this.stops = [

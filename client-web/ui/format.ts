@@ -1,4 +1,5 @@
 // Numbers for people.
+import { withRemedy } from "./remedies.ts";
 
 function digits(value: number, significant: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: significant });
@@ -64,7 +65,8 @@ export function parseRange(text: string): number[] | null {
 
 /** The server's messages are written to follow a colon. */
 export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? "" : ".");
+  const text = withRemedy(message);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 export const NAME_BYTES = 64;

@@ -27,7 +27,25 @@ describe("the brushes in the browser", () => {
     const [up, down] = await rig.entries();
     assert.ok(up.dabs > 4 && down.dabs > 4);
     assert.deepEqual(down.settings, { ...up.settings, amount: -up.settings.amount });
-    assert.match(await window.page.locator(".hint").innerText(), /Right lowers\s+Middle or Alt/);
+    assert.match(await window.page.locator(".hint").innerText(), /Ctrl lowers\s+Shift smooths/);
+  });
+
+  it("Ctrl inverts a brush, and Shift smooths at the size that ] gave it", async () => {
+    const window = await rig.begin();
+    const { keyboard } = window.page;
+    const spot = await window.groundAt(A);
+    const clickWith = async (key) => {
+      await keyboard.down(key);
+      await window.page.mouse.click(...A);
+      await keyboard.up(key);
+      return (await rig.heights()).at(spot);
+    };
+    const dug = await clickWith("Control");
+    await keyboard.press("]");
+    assert.ok(dug < FLAT && (await clickWith("Shift")) > dug);
+    const [lowering, smoothing] = (await rig.entries()).map(({ settings }) => settings);
+    assert.equal(smoothing.op, "smooth");
+    assertNear(smoothing.outer, 1.25 * lowering.outer, 0.2);
   });
 
   it("a pen's pressure scales its dabs", async () => {

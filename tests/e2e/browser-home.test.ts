@@ -100,7 +100,7 @@ describe("the list of worlds, and who may come in", () => {
     const window = await Window.open(rig.browser, invite.url);
     await window.settled(0);
     const tools = await window.page.getByRole("toolbar").getByRole("button").allInnerTexts();
-    assert.deepEqual(tools, ["Look", "Route", "Ruler", "Markers"]);
+    assert.deepEqual(tools, ["Look", "Route", "Ruler", "Markers", "Help"]);
     const before = await window.picture();
     const op = { op: "raise", at: [[64, 64]], outer: 30, amount: 15 };
     await rig.server.ok("POST", "worlds/gallery/ops", op);

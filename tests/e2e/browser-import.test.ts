@@ -20,19 +20,6 @@ function colouredMap() {
   return PNG.sync.write(png);
 }
 
-/** Takes contents by name. */
-async function drop({ page }, files) {
-  const listed = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
-  const dataTransfer = await page.evaluateHandle((listed) => {
-    const held = new DataTransfer();
-    for (const [name, bytes] of listed) held.items.add(new File([new Uint8Array(bytes)], name));
-    return held;
-  }, listed);
-  await page.dispatchEvent("main", "dragover", { dataTransfer });
-  await page.getByText("Drop a file of heights to import it").waitFor();
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
-
 /** Waits for the preview to be about what is typed, and to say this. */
 function shows({ page }, text) {
   return page.locator('dialog [aria-busy="false"]').filter({ hasText: text }).waitFor();
@@ -78,7 +65,7 @@ describe("the import dialog", () => {
   it("asks for what a raw file does not say, and crops it and fills its voids", async () => {
     const window = await home();
     const holed = SAMPLES.map((z, i) => (i === 9 * 41 + 30 ? -9999 : z));
-    await drop(window, { "Höhe (final) & <b>.r32": holed.buffer });
+    await window.drop({ "Höhe (final) & <b>.r32": holed.buffer });
     await shows(window, "give its shape with “Size”");
     assert.deepEqual(await questions(window), ["Size (samples)"]);
     assert.ok(await window.button("Make the world").isDisabled());
@@ -130,7 +117,7 @@ describe("the import dialog", () => {
 
   it("reads a coloured map by colours that are picked from it", async () => {
     const window = await home();
-    await drop(window, { "map.png": colouredMap() });
+    await window.drop({ "map.png": colouredMap() });
     await shows(window, "For a coloured map, give “Legend”");
     for (const [across, height] of [
       [0, "-10"],
@@ -149,7 +136,7 @@ describe("the import dialog", () => {
     const window = await home();
     await window.page.route(/uploads$/, () => {}, { times: 1 });
     const sent = window.page.waitForRequest(/uploads$/);
-    await drop(window, { "notes.txt": "Dear reader" });
+    await window.drop({ "notes.txt": "Dear reader" });
     await sent;
     const aborted = window.page.waitForEvent("requestfailed");
     await window.button("Cancel").click();
@@ -175,7 +162,7 @@ describe("the import dialog", () => {
     const window = await Window.open(rig.browser, url);
     await window.settled(0);
     const start = await rig.server.ok("GET", "worlds/site");
-    await drop(window, {
+    await window.drop({
       "mound.asc":
         "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 20\n50 50 50\n50 70 50\n50 50 50",
     });

@@ -139,9 +139,9 @@ describe("the view", () => {
     assert.ok(apart(await window.groundAt(spot), near) < 4);
 
     const middle = await window.groundAt([480, 300]);
-    await window.page.keyboard.down("Shift");
+    await window.page.keyboard.down("Space");
     await window.drag([480, 300], [380, 300], { steps: 2 });
-    await window.page.keyboard.up("Shift");
+    await window.page.keyboard.up("Space");
     assert.ok(apart(await window.groundAt([380, 300]), middle) < 8);
 
     const [pivot, before] = [await window.groundAt([480, 300]), await window.groundAt(aside)];

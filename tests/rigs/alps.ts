@@ -15,7 +15,8 @@ export function heightAt(x, y) {
   return Math.round(1200 + 420 * Math.sin(x / 1500) * Math.cos(y / 2100) + x / 40);
 }
 
-export async function importAlps(world) {
+/** As an ASCII grid, which does not name its coordinate system. */
+export function alpsGrid() {
   const metres = Array.from({ length: SIDE }, (_, index) => index * CELL);
   const sample = (x, y) => (x === VOID_AT[0] && y === VOID_AT[1] ? -9999 : heightAt(x, y));
   const text = [
@@ -23,7 +24,11 @@ export async function importAlps(world) {
     `cellsize ${CELL}\nnodata_value -9999`,
     ...metres.map((y) => metres.map((x) => sample(x, y)).join(" ")),
   ];
-  await knoll(["import", saved("alps.asc", `${text.join("\n")}\n`), world, "--epsg", EPSG]);
+  return saved("alps.asc", `${text.join("\n")}\n`);
+}
+
+export async function importAlps(world) {
+  await knoll(["import", alpsGrid(), world, "--epsg", EPSG]);
   return world;
 }
 

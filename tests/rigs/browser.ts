@@ -70,6 +70,13 @@ export class Picture {
   }
 }
 
+/** Runs in the page. A blank one has no storage. */
+function knowTheEditor() {
+  if (location.protocol === "about:") return;
+  localStorage["knoll.tools"] = "all";
+  for (const role of ["editing", "looking"]) localStorage[`knoll.hint.${role}`] = "done";
+}
+
 /** One person's browser window, with storage of its own. */
 export class Window {
   private readonly complaints = [];
@@ -87,11 +94,18 @@ export class Window {
   /**
    * `prepare` gets the page before it has loaded anything. Unless `everyFrame` is set, the terrain
    * is filled in only for `picture` and `keepScreenshot`; unless `animated` is, widgets hold still.
+   * Unless `isNewcomer` is, the first hint has been seen and the toolbar shows every tool.
    */
   static async open(browser, link, options = {}) {
     const { width = 960, height = 600, prepare, everyFrame = false, animated = false } = options;
+    const { isNewcomer = false, hasTouch = false } = options;
     const reducedMotion = animated ? "no-preference" : "reduce";
-    const context = await browser.newContext({ viewport: { width, height }, reducedMotion });
+    const context = await browser.newContext({
+      viewport: { width, height },
+      reducedMotion,
+      hasTouch,
+    });
+    if (!isNewcomer) await context.addInitScript(knowTheEditor);
     if (!everyFrame) await context.addInitScript(skipFrames);
     context.setDefaultTimeout(TIMEOUT_MS);
     const window = new Window(await context.newPage());
@@ -191,6 +205,20 @@ export class Window {
     if (!process.env.SCREENSHOTS) return;
     mkdirSync(join(BUILD, "screenshots"), { recursive: true });
     writeFileSync(join(BUILD, "screenshots", `${name}.png`), await this.screenshot());
+  }
+
+  /** Drops files on the page: contents, by name. */
+  async drop(files) {
+    const { page } = this;
+    const listed = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
+    const dataTransfer = await page.evaluateHandle((listed) => {
+      const held = new DataTransfer();
+      for (const [name, bytes] of listed) held.items.add(new File([new Uint8Array(bytes)], name));
+      return held;
+    }, listed);
+    await page.dispatchEvent("main", "dragover", { dataTransfer });
+    await page.getByText("Drop a file of heights to import it").waitFor();
+    await page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
   /** Saves a format from the download dialog, which is open. */

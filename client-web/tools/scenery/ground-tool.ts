@@ -26,6 +26,8 @@ export abstract class GroundTool implements Tool {
   /** Null between drags. */
   protected readonly trail = signal<Point[] | null>(null);
 
+  private layouts = new AbortController();
+
   constructor(readonly bench: Workbench) {}
 
   abstract press(at: Pointing): Drag | null;
@@ -87,17 +89,24 @@ export abstract class GroundTool implements Tool {
     return { shape: "ribbon", path, radius: 0, handles: [] };
   }
 
+  /** The server drops a layout whose asker has hung up, unless it is already being applied. */
+  cancelLayouts(): void {
+    this.layouts.abort();
+    this.layouts = new AbortController();
+  }
+
   /** Gives whether it was made. */
   async layOut(fields: object, path = "layouts"): Promise<boolean> {
     const { world, grid, notify } = this.bench;
     const author = asOneself(this.bench);
+    const { signal } = this.layouts;
     this.pending.value++;
     try {
       const address = `${worldPath(grid.shape.name)}/${path}`;
-      await world.edit(author.call<{ revision: number }>("POST", address, fields));
+      await world.edit(author.call<{ revision: number }>("POST", address, fields, signal));
       return true;
     } catch (error) {
-      notify((error as Error).message);
+      if (!signal.aborted) notify((error as Error).message);
       return false;
     } finally {
       this.pending.value--;

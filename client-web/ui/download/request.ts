@@ -84,6 +84,10 @@ export function namingFields(message: string): string {
     .replace(/use --gpu-instancing, or a smaller --/, "choose a smaller ")
     .replace("--scenery", "“Scenery”")
     .replace("a smaller --", "a smaller ")
+    .replace(/--size (\S+) --cell (\S+)/, "$1 samples, with cells of $2 m")
+    .replace(/ --range (\S+),(\S+?)(?=\.?(?:\s|$))/, ", and heights from $1 to $2 m")
+    .replace(" --nodata 0", "; level 0 is a void")
+    .replace(/--cell (\S+?)(?=\.?$)/, "cells of $1 m")
     .replace(/'(range|region)'|--(region)/g, "the $1$2")
     .replace(/ --material .*/, "");
 }

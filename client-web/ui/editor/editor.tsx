@@ -12,18 +12,23 @@ import type { Workbench } from "../../tools/tool.ts";
 import { Toolbox } from "../../tools/toolbox.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
 import { Floors } from "../floor/floors.tsx";
+import { FirstHint } from "../help/first-hint.tsx";
 import { HistoryLayers } from "../history/history.tsx";
 import { keepViewInAddress } from "../navigation/address.ts";
 import { MarkerTags } from "../navigation/markers.tsx";
+import { Whereabouts } from "../navigation/navigation.tsx";
 import { RulerLine } from "../navigation/ruler.tsx";
 import { notify } from "../notices.tsx";
 import { Pins } from "../planner/pins.tsx";
+import { RouteStage } from "../planner/stage.tsx";
 import { Scoreboard } from "../study/scoreboard.tsx";
 import { CompanyBanners, Crowd, useCompany } from "../together/crowd.tsx";
 import { useWorld, type Visit } from "../together/session.ts";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import { Labels } from "./labels.tsx";
+import { LostGraphics } from "./lost-graphics.tsx";
+import { ToolPanels } from "./tool-panels.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 interface Props extends Visit {
@@ -98,9 +103,14 @@ export function Editor(props: Props): JSX.Element {
     <main class="editor">
       <canvas ref={canvas} role="img" aria-label={`The terrain of ${name}`} />
       {toolbox && <Floors toolbox={toolbox} />}
+      <Header company={company} api={api} name={name} taken={props.taken} world={world} />
+      {toolbox && <Toolbar toolbox={toolbox} />}
+      {toolbox && <ToolPanels toolbox={toolbox} />}
       {toolbox && (
         <HistoryLayers api={api} toolbox={toolbox} graphics={graphics}>
+          <LostGraphics canvas={toolbox.view.canvas} />
           {company && <CompanyBanners company={company} />}
+          <FirstHint toolbox={toolbox} />
         </HistoryLayers>
       )}
       {toolbox && <MarkerTags toolbox={toolbox} />}
@@ -108,9 +118,9 @@ export function Editor(props: Props): JSX.Element {
       {toolbox && <Labels toolbox={toolbox} />}
       {toolbox && <Pins toolbox={toolbox} />}
       {company && <Crowd company={company} />}
-      <Header company={company} api={api} name={name} taken={props.taken} world={world} />
-      {toolbox && <Toolbar toolbox={toolbox} />}
+      {toolbox && <Whereabouts toolbox={toolbox} />}
       {view && <Scoreboard api={api} name={name} world={world} view={view} />}
+      {toolbox && <RouteStage toolbox={toolbox} />}
       {toolbox && <Footer toolbox={toolbox} />}
     </main>
   );

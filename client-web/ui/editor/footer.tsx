@@ -20,24 +20,26 @@ function DragHint({ tool }: { tool: SpanTool }): JSX.Element {
 
 function Hint({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   const tool = toolbox.isSuspended.value ? toolbox.tools[0] : toolbox.tool.value;
-  const { hint, rightHint } = tool;
+  const { hint, rightHint, smooth } = tool;
   if (tool instanceof SpanTool && tool.isDragging) return <DragHint tool={tool} />;
   return (
     <p class="card hint">
       <strong>{hint}</strong>
       {rightHint && (
         <span>
-          <kbd>Right</kbd> {rightHint}
+          <kbd>{smooth ? "Ctrl" : "Right"}</kbd> {rightHint}
+        </span>
+      )}
+      {smooth && tool.id !== "smooth" && (
+        <span>
+          <kbd>Shift</kbd> smooths
         </span>
       )}
       <span>
-        <kbd>{rightHint ? "Middle" : "Right"}</kbd> or <kbd>Alt</kbd> drag orbits
+        <kbd>{rightHint ? "Alt" : "Right"}</kbd> orbits
       </span>
       <span>
-        <kbd>Shift</kbd> drag pans
-      </span>
-      <span>
-        <kbd>Scroll</kbd> zooms
+        <kbd>Space</kbd> pans
       </span>
     </p>
   );

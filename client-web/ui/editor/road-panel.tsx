@@ -33,7 +33,7 @@ function Outcome({ tool }: { tool: RoadTool }): JSX.Element {
   if (problem) return <p class="problem">{sentence(problem)}</p>;
   const prompt =
     tool.points.value.length === 0 ? "Click where it begins." : "Click the next point.";
-  return <p class="aside">{tool.designs.isBusy.value ? "Surveying…" : prompt}</p>;
+  return <p class="aside">{tool.isAwaited.value ? "Surveying…" : prompt}</p>;
 }
 
 export function RoadPanel({ tool }: { tool: RoadTool }): JSX.Element {
@@ -55,7 +55,7 @@ export function RoadPanel({ tool }: { tool: RoadTool }): JSX.Element {
     </>
   );
   return (
-    <Panel tool={tool} busy={tool.designs.isBusy.value} actions={actions}>
+    <Panel tool={tool} busy={tool.isAwaited.value} actions={actions}>
       <FormFields form={tool.form} />
     </Panel>
   );

@@ -1,62 +1,79 @@
-// The tools' buttons, and the panels of those in use.
-import { type LucideIcon, Redo2, Undo2 } from "lucide-preact";
-import { Fragment, type JSX } from "preact";
-import { BrushTool } from "../../tools/brush.ts";
+// The tools' buttons. Those that edit come in groups, of which one is open, or all.
+import { signal, useSignal } from "@preact/signals";
+import {
+  ChevronDown,
+  ChevronRight,
+  CircleHelp,
+  LayoutGrid,
+  type LucideIcon,
+  Redo2,
+  Undo2,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { lookOf } from "../../tools/catalogue.ts";
-import { FloorTool } from "../../tools/floor.ts";
-import { GenerateTool } from "../../tools/generator.ts";
-import { RoadTool } from "../../tools/road.ts";
-import { ArrangeTool } from "../../tools/scenery/arrange.ts";
-import { LayoutTool } from "../../tools/scenery/layout.ts";
-import { PlantTool } from "../../tools/scenery/plant.ts";
-import { ScriptTool } from "../../tools/scenery/script.ts";
-import { SpanTool } from "../../tools/span-tool.ts";
+import type { Tool } from "../../tools/tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { BoundsTool, WaterTool } from "../../tools/world-settings.ts";
-import { FloorPanel } from "../floor/panel.tsx";
-import { MarkerPanel } from "../navigation/markers.tsx";
-import { RulerPanel } from "../navigation/ruler.tsx";
-import { RoutePanel } from "../planner/route-panel.tsx";
-import { RouteStage } from "../planner/stage.tsx";
-import { ArrangePanel } from "../scenery/arrange-panel.tsx";
-import { LayoutPanel } from "../scenery/layout-panel.tsx";
-import { PlantPanel } from "../scenery/plant-panel.tsx";
-import { ScriptPanel } from "../scenery/script-panel.tsx";
-import { BrushPanel } from "./brush-panel.tsx";
-import { blurIfPointed, Panel } from "./panel.tsx";
-import { RoadPanel } from "./road-panel.tsx";
-import { FormFields } from "./setting-field.tsx";
-import { BoundsPanel, GeneratePanel, WaterPanel } from "./world-panels.tsx";
+import { moveFocus } from "../focus.ts";
+import { HelpSheet, useHelp } from "../help/sheet.tsx";
+import { recall, remember } from "../memory.ts";
+import { blurIfPointed } from "./panel.tsx";
+
+type Props = { toolbox: Toolbox };
 
 interface ButtonProps {
   icon: LucideIcon;
   label: string;
+  help: string;
   colour?: string;
   keys?: string;
   pressed?: boolean;
   onClick: () => void;
 }
 
-function ToolButton({
-  icon: Icon,
-  label,
-  colour,
-  keys,
-  pressed,
-  onClick,
-}: ButtonProps): JSX.Element {
+/** The button that is pointed at, or that the keyboard has reached. */
+const tipped = signal<(ButtonProps & { top: number; left: number }) | null>(null);
+
+function hideTip(): void {
+  tipped.value = null;
+}
+
+/** It lies outside the toolbar, which would clip it. */
+function Tip(): JSX.Element | null {
+  if (!tipped.value) return null;
+  const { label, help, keys, top, left } = tipped.value;
+  return (
+    <p class="tool-tip" role="tooltip" style={{ top, left }}>
+      <strong>{label}</strong> {keys && <kbd>{keys}</kbd>}
+      <span>{help}</span>
+    </p>
+  );
+}
+
+function ToolButton(props: ButtonProps): JSX.Element {
+  const { icon: Icon, label, help, colour, keys, pressed, onClick } = props;
+  const showTip = ({ currentTarget: button }: JSX.TargetedEvent<HTMLButtonElement>) => {
+    const left = button.closest(".toolbar")?.getBoundingClientRect().right ?? 0;
+    tipped.value = { ...props, top: button.getBoundingClientRect().top, left };
+  };
   const click = (event: JSX.TargetedMouseEvent<HTMLButtonElement>) => {
     blurIfPointed(event);
+    hideTip();
     onClick();
   };
   return (
     <button
       type="button"
-      class="quiet"
-      title={keys ? `${label} (${keys})` : label}
+      class="quiet tool"
       style={{ "--tool": colour }}
+      aria-description={help}
+      aria-keyshortcuts={keys?.replace("Ctrl", "Control")}
       aria-pressed={pressed}
       onClick={click}
+      onPointerEnter={showTip}
+      onPointerLeave={hideTip}
+      onFocus={showTip}
+      onBlur={hideTip}
     >
       <Icon />
       {label}
@@ -64,71 +81,115 @@ function ToolButton({
   );
 }
 
-function ToolPanel({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
-  const tool = toolbox.tool.value;
-  if (tool instanceof BrushTool) return <BrushPanel toolbox={toolbox} tool={tool} />;
-  if (tool === toolbox.ruler)
-    return <RulerPanel tool={toolbox.ruler} cell={toolbox.bench.grid.cell} />;
-  if (tool === toolbox.markers) return <MarkerPanel tool={toolbox.markers} />;
-  if (tool instanceof GenerateTool) return <GeneratePanel tool={tool} />;
-  if (tool instanceof FloorTool) return <FloorPanel tool={tool} />;
-  if (tool instanceof RoadTool) return <RoadPanel tool={tool} />;
-  if (tool instanceof WaterTool) return <WaterPanel tool={tool} world={toolbox.world} />;
-  if (tool instanceof BoundsTool) return <BoundsPanel tool={tool} world={toolbox.world} />;
-  if (tool instanceof PlantTool) return <PlantPanel tool={tool} />;
-  if (tool instanceof LayoutTool) return <LayoutPanel tool={tool} />;
-  if (tool instanceof ArrangeTool) return <ArrangePanel tool={tool} />;
-  if (tool instanceof ScriptTool) return <ScriptPanel tool={tool} />;
-  if (!(tool instanceof SpanTool)) return null;
+function Tools({ toolbox, tools }: Props & { tools: Tool[] }): JSX.Element {
   return (
-    <Panel tool={tool}>
-      <FormFields form={tool.form} />
-    </Panel>
-  );
-}
-
-export function Toolbar({ toolbox }: { toolbox: Toolbox }): JSX.Element {
-  const { groups } = toolbox;
-  const current = toolbox.tool.value;
-  return (
-    <div class="tools">
-      <div class="card toolbar" role="toolbar" aria-label="Tools" aria-orientation="vertical">
-        {groups.map((tools, index) => (
-          <Fragment key={tools}>
-            {index > 0 && <hr />}
-            {tools.map((tool) => (
-              <ToolButton
-                key={tool.id}
-                {...lookOf(tool.id)}
-                keys={tool.shortcut?.toUpperCase()}
-                pressed={tool === current}
-                onClick={() => toolbox.select(tool)}
-              />
-            ))}
-          </Fragment>
-        ))}
-        {toolbox.canEdit && <HistoryButtons toolbox={toolbox} />}
-      </div>
-      <div class="panels">
-        <ToolPanel key={current.id} toolbox={toolbox} />
-        <RoutePanel toolbox={toolbox} />
-      </div>
-      <RouteStage toolbox={toolbox} />
+    <div class="tool-set">
+      {tools.map((tool) => (
+        <ToolButton
+          key={tool.id}
+          {...lookOf(tool.id)}
+          help={tool.hint}
+          keys={tool.shortcut?.toUpperCase()}
+          pressed={tool === toolbox.tool.value}
+          onClick={() => toolbox.select(tool)}
+        />
+      ))}
     </div>
   );
 }
 
-function HistoryButtons({ toolbox }: { toolbox: Toolbox }): JSX.Element {
+/** A tool that is taken up by its key, or from the history, opens its group. */
+function Groups({ toolbox, showsAll }: Props & { showsAll: boolean }): JSX.Element {
+  const inHand = toolbox.groups.find(({ tools }) => tools.includes(toolbox.tool.value))?.name;
+  const open = useSignal(inHand);
+  useLayoutEffect(() => {
+    open.value = inHand ?? open.peek();
+  }, [toolbox.tool.value]);
   return (
     <>
-      <hr />
-      <ToolButton icon={Undo2} label="Undo" keys="Ctrl+Z" onClick={() => toolbox.flip("undo")} />
+      {toolbox.groups.map(({ name, tools }) => {
+        const isOpen = showsAll || open.value === name;
+        const toggle = (event: JSX.TargetedMouseEvent<HTMLButtonElement>) => {
+          blurIfPointed(event);
+          open.value = isOpen ? undefined : name;
+        };
+        return (
+          <div key={name} class="tool-group" data-open={isOpen} data-in-hand={name === inHand}>
+            {!showsAll && (
+              <button type="button" class="quiet heading" aria-expanded={isOpen} onClick={toggle}>
+                {name} {isOpen ? <ChevronDown /> : <ChevronRight />}
+              </button>
+            )}
+            <Tools toolbox={toolbox} tools={tools} />
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function HistoryButtons({ toolbox }: Props): JSX.Element {
+  return (
+    <>
+      <ToolButton
+        icon={Undo2}
+        label="Undo"
+        help="Takes back your last edit, and nobody else’s"
+        keys="Ctrl+Z"
+        onClick={() => toolbox.flip("undo")}
+      />
       <ToolButton
         icon={Redo2}
         label="Redo"
+        help="Brings back what you undid"
         keys="Ctrl+Shift+Z"
         onClick={() => toolbox.flip("redo")}
       />
+    </>
+  );
+}
+
+export function Toolbar({ toolbox }: Props): JSX.Element {
+  const showsAll = useSignal(recall("tools") === "all");
+  const toggleAll = () => {
+    showsAll.value = !showsAll.value;
+    remember("tools", showsAll.value ? "all" : "grouped");
+  };
+  const help = useHelp(toolbox.keymap);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [toolbox.tool.value]);
+  return (
+    <>
+      <div class="card toolbar" role="toolbar" aria-label="Tools" onKeyDown={moveFocus}>
+        <div class="tool-list" ref={list}>
+          <Tools toolbox={toolbox} tools={toolbox.basics} />
+          <Groups toolbox={toolbox} showsAll={showsAll.value} />
+        </div>
+        <div class="tool-set standing">
+          {toolbox.canEdit && <HistoryButtons toolbox={toolbox} />}
+          {toolbox.canEdit && (
+            <ToolButton
+              icon={LayoutGrid}
+              label="All tools"
+              help="Shows every group at once"
+              colour="var(--line)"
+              pressed={showsAll.value}
+              onClick={toggleAll}
+            />
+          )}
+          <ToolButton
+            icon={CircleHelp}
+            label="Help"
+            help="Every shortcut and gesture"
+            keys="?"
+            onClick={help.open}
+          />
+        </div>
+      </div>
+      <Tip />
+      {help.isOpen && <HelpSheet toolbox={toolbox} onClose={help.close} />}
     </>
   );
 }

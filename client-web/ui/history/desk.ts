@@ -94,7 +94,8 @@ export class Desk {
     } else {
       // A layout's or a script's settings are those of its first step, which may be a road's.
       const [{ op, settings }] = item.entries;
-      if (!this.toolbox.adopt({ ...settings, op })) notify("That edit has no tool.");
+      if (!this.toolbox.adopt({ ...settings, op }))
+        notify("That edit has no tool. It can still be undone or locked.");
     }
   }
 

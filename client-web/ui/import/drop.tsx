@@ -68,6 +68,7 @@ export function ImportButton(destinations: Destinations): JSX.Element {
         type="button"
         class={destinations.open && "quiet"}
         aria-label="Import"
+        title="Import a file of heights"
         onClick={choose}
       >
         <Upload /> <span class="wide-only">Import</span>

@@ -81,7 +81,7 @@ export function LegendEditor({ file, typed, onChange }: Props): JSX.Element {
     onChange(typed.map((part, index) => (index === at ? event.currentTarget.value : part)));
   const remove = (at: number) => onChange(typed.filter((_, index) => index >> 1 !== at));
   return (
-    <div class="legend">
+    <div class="colour-key">
       {bitmap && <Picker bitmap={bitmap} onPick={add} />}
       <ul ref={list}>
         {swatches.map(({ colour, height }, index) => (

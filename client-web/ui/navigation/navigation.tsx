@@ -1,5 +1,5 @@
 // The corner that says where one is, and has the ways of getting about.
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Grid2x2, Map as MapIcon, Maximize, PersonStanding, Rotate3d } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Pilot } from "../../scene/pilot.ts";
@@ -19,6 +19,12 @@ const MODE_LOOKS = {
 };
 /** In a smaller window the map starts folded away. */
 const ROOMY = "(min-width: 1000px) and (min-height: 620px)";
+const showsMap = signal((recall("minimap") ?? String(matchMedia(ROOMY).matches)) === "true");
+
+function toggleMap(): void {
+  showsMap.value = !showsMap.value;
+  remember("minimap", String(showsMap.value));
+}
 
 function Compass({ pilot }: { pilot: Pilot }): JSX.Element {
   const heading = pilot.viewpoint.value?.heading ?? 0;
@@ -35,24 +41,26 @@ function Compass({ pilot }: { pilot: Pilot }): JSX.Element {
   );
 }
 
+export function Whereabouts({ toolbox }: { toolbox: Toolbox }): JSX.Element {
+  const { view } = toolbox;
+  const isWalking = view.pilot.mode.value === "walk";
+  return (
+    <div class="whereabouts">
+      <div class="gauges">
+        {isWalking && <Stick pilot={view.pilot} />}
+        <Readout toolbox={toolbox} />
+        {!isWalking && <ScaleBar view={view} />}
+      </div>
+      {showsMap.value && <Minimap toolbox={toolbox} />}
+    </div>
+  );
+}
+
 export function Navigation({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   const { view } = toolbox;
   const mode = view.pilot.mode.value;
-  const showsMap = useSignal((recall("minimap") ?? String(matchMedia(ROOMY).matches)) === "true");
-  const toggleMap = () => {
-    showsMap.value = !showsMap.value;
-    remember("minimap", String(showsMap.value));
-  };
   return (
     <nav class="navigation" aria-label="Getting around">
-      <div class="whereabouts">
-        <div class="gauges">
-          {mode === "walk" && <Stick pilot={view.pilot} />}
-          <Readout toolbox={toolbox} />
-          {mode !== "walk" && <ScaleBar view={view} />}
-        </div>
-        {showsMap.value && <Minimap toolbox={toolbox} />}
-      </div>
       <div class="card ways">
         <Compass pilot={view.pilot} />
         {MODES.map((each, index) => {

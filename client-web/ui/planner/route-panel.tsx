@@ -29,7 +29,7 @@ function Result({ planner }: { planner: Planner }): JSX.Element {
   const outcome = planner.plan.outcome.value;
   if (!outcome) {
     const prompt = ["Click the start.", "Click the end."][planner.pins.value.length];
-    return <p class="aside">{planner.plan.isBusy ? "Planning…" : prompt}</p>;
+    return planner.plan.isBusy ? <progress aria-label="Planning" /> : <p class="aside">{prompt}</p>;
   }
   if (!outcome.answer) return <p class="problem">{sentence(outcome.error)}</p>;
   return (

@@ -140,7 +140,7 @@ function Parameters({ tool }: Props): JSX.Element | null {
 export function ArrangePanel({ tool }: Props): JSX.Element {
   const [records, pending] = [tool.selection.records.value, tool.pending.value];
   return (
-    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working count={pending} />}>
+    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working tool={tool} />}>
       <p class="selected" role="status">
         {describeSelection(records, tool.selection.objects.value.length)}
       </p>

@@ -48,7 +48,7 @@ export function LayoutPanel({ tool }: { tool: LayoutTool }): JSX.Element {
   };
   const actions = (kind.canFillWorld || pending > 0) && (
     <>
-      <Working count={pending} />
+      <Working tool={tool} />
       {kind.canFillWorld && (
         <button type="button" disabled={pending > 0} onClick={() => tool.fillWorld()}>
           Cover the whole world

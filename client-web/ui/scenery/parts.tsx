@@ -1,6 +1,8 @@
 // What the scenery panels share: seasons, a recipe's fields, and a mix of species.
+
 import type { JSX } from "preact";
 import type { Form } from "../../tools/form.ts";
+import type { GroundTool } from "../../tools/scenery/ground-tool.ts";
 import { readMix, writeMix } from "../../tools/scenery/mix.ts";
 import { capitalised, type Setting } from "../../tools/settings.ts";
 import { Segments } from "../editor/panel.tsx";
@@ -107,6 +109,14 @@ export function RecipeFields({ form, hidden, species = [] }: FieldsProps): JSX.E
   );
 }
 
-export function Working({ count }: { count: number }): JSX.Element | null {
-  return count > 0 ? <progress aria-label="Laying out" /> : null;
+export function Working({ tool }: { tool: GroundTool }): JSX.Element | null {
+  if (tool.pending.value === 0) return null;
+  return (
+    <div class="task">
+      <progress aria-label="Laying out" />
+      <button type="button" onClick={() => tool.cancelLayouts()}>
+        Cancel
+      </button>
+    </div>
+  );
 }

@@ -80,7 +80,7 @@ export function PlantPanel({ tool }: { tool: PlantTool }): JSX.Element {
     tool.mode.value = chosen;
   };
   return (
-    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working count={pending} />}>
+    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working tool={tool} />}>
       <Segments legend="How" options={MODES} chosen={mode} onChoose={setMode} />
       {mode !== "one" && <FormFields form={tool.brush} hidden={isSpaced ? [] : ["density"]} />}
       {mode !== "erase" && <Choices tool={tool} />}

@@ -23,7 +23,13 @@ export function StudyButton({ api, name, taken = [], world }: Props): JSX.Elemen
   const others = taken.filter((other) => other !== name);
   return (
     <>
-      <button type="button" class="quiet" aria-label={label} onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label={label}
+        title={study.plan ? "The study’s results" : "A target to sculpt towards"}
+        onClick={() => setOpen(true)}
+      >
         {study.plan ? <ChartLine /> : <Ghost />} <span class="wide-only">{label}</span>
       </button>
       {isOpen && study.plan && <ResultsDialog {...shared} />}

@@ -13,10 +13,7 @@ import { notify } from "../notices.tsx";
 type Props = { company: Company };
 
 function onKey(company: Company, event: KeyboardEvent): void {
-  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const { cursor, view } = company.toolbox;
-  if (event.key.toLowerCase() === "x") company.ping(cursor.peek() ?? view.pilot.middle);
-  if (event.key !== "Escape") return;
+  if (isTyping(event) || event.key !== "Escape") return;
   company.isAiming.value = false;
   company.unfollow();
 }
@@ -31,8 +28,16 @@ export function useCompany(toolbox: Toolbox | null): Company | null {
     window.addEventListener("keydown", (event) => onKey(made, event), options);
     // The ground must not move from under a stroke.
     toolbox.view.canvas.addEventListener("pointerdown", () => made.unfollow(), options);
+    const unbind = toolbox.keymap.bind({
+      topic: "More",
+      chords: ["X"],
+      does: "Ping a place for the others",
+      applies: ({ repeat }) => !repeat,
+      run: () => made.ping(toolbox.cursor.peek() ?? toolbox.view.pilot.middle),
+    });
     setCompany(made);
     return () => {
+      unbind();
       listening.abort();
       made.dispose();
     };

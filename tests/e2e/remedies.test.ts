@@ -1,0 +1,43 @@
+// The server's own refusals and notes, as the page words them.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { namingFields } from "../../client-web/ui/download/request.ts";
+import { sentence } from "../../client-web/ui/format.ts";
+import { jobEnd } from "../rigs/client.ts";
+import { Server, smallWorlds } from "../rigs/knoll.ts";
+
+const server = await Server.start(await smallWorlds());
+after(() => server.stop());
+
+test("a refusal says what to do next, and names no field of a request", async () => {
+  await server.ok("POST", "worlds/w/ops", { op: "bounds", min: -5, max: 5 });
+  await server.ok("POST", "worlds/w/ops", { op: "water", level: 2 });
+  const dab = { at: [[30, 30]], outer: 9 };
+  for (const [path, body, remedy] of [
+    ["ops", { op: "raise", ...dab, amount: 9 }, /with the Bounds tool\.$/],
+    ["ops", { op: "bounds", min: 1, max: 5 }, /level the ground first\.$/],
+    ["ops", { op: "bounds", min: 5, max: 1 }, /^The lowest \(5 m\) must be below the highest/],
+    [
+      "ops",
+      { op: "paint", ...dab, material: "sand", min_slope: 9, max_slope: 3 },
+      /^The least slope/,
+    ],
+    ["layouts", { model: "forest", box: [0, 0, 60, 60] }, /Try another place/],
+    ["route", { from: [1, 1], to: [60, 60] }, /Move the pin\.$/],
+  ]) {
+    const text = sentence((await server.call("POST", `worlds/w/${path}`, body)).body.error.message);
+    assert.match(text, remedy);
+    assert.doesNotMatch(text, /'\w+'/);
+    assert.equal(sentence(text), text);
+  }
+});
+
+test("the notes on a download name no flag of the command line", async () => {
+  await server.ok("PUT", "worlds/hills", { size: [33, 20], preset: "hills" });
+  for (const format of ["r16", "r32", "png", "stl", "glb"]) {
+    const job = await server.ok("POST", "worlds/hills/exports", { format });
+    const { notes } = await jobEnd(server, "hills", job);
+    assert.ok(notes.length > 0, format);
+    for (const note of notes) assert.doesNotMatch(namingFields(note), /--/);
+  }
+});

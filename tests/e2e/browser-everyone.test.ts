@@ -14,7 +14,7 @@ const SCREENS = [
 ];
 
 describe("the editor, for everyone", () => {
-  let window, page, other;
+  let [window, page, other] = [null, null, null];
   after(() => {
     other.socket.close();
     return window.close();
@@ -165,7 +165,7 @@ describe("the editor, for everyone", () => {
   });
 
   it("has no serious finding on the other pages, and a world's name is no way in for markup", async () => {
-    await page.goto(rig.server.link);
+    await page.getByRole("link", { name: "Knoll" }).click();
     for (const opener of ["New world", "Duplicate", "Rename", "Delete"]) await auditDialog(opener);
     await audit();
     await window.button("New world").click();

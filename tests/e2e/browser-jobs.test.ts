@@ -10,7 +10,7 @@ import { studio, Window } from "../rigs/browser.ts";
 import { servedHeights } from "../rigs/client.ts";
 import { assertNear } from "../rigs/easel.ts";
 import { gdal } from "../rigs/exports.ts";
-import { folder } from "../rigs/knoll.ts";
+import { folder, TOKEN } from "../rigs/knoll.ts";
 
 const NEWCOMER = { isNewcomer: true };
 const [HILL, HOLLOW, BEACH, WOOD] = [
@@ -36,7 +36,7 @@ async function stroke(window, [x, y]) {
 
 describe("from start to finish", () => {
   const rig = studio();
-  const arrive = () => Window.open(rig.browser, rig.server.link, NEWCOMER);
+  const arrive = () => Window.open(rig.browser, `http://127.0.0.1:${rig.server.port}/#token=${TOKEN}`, NEWCOMER);
 
   it("two people block out a level and download a Godot bundle", async () => {
     const host = await arrive();
@@ -115,7 +115,7 @@ describe("from start to finish", () => {
     await planner.keepScreenshot("jobs-route");
 
     assert.match(download.suggestedFilename(), /\.gpx$/);
-    const read = ["-f", "GeoJSON", "/vsistdout/", `GPX:${await download.path()}`, "track_points"];
+    const read = ["-f", "GeoJSON", "/vsistdout/", await download.path(), "track_points"];
     const { features } = JSON.parse(gdal("ogr2ogr", ...read));
     assert.ok(features.length > 10);
     const degrees = inDegrees(ends.map(({ x, y }) => [x, y]));

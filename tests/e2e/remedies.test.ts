@@ -23,7 +23,7 @@ test("a refusal says what to do next, and names no field of a request", async ()
       /^The least slope/,
     ],
     ["layouts", { model: "forest", box: [0, 0, 60, 60] }, /Try another place/],
-    ["route", { from: [1, 1], to: [60, 60] }, /Move the pin\.$/],
+    ["routes", { from: [1, 1], to: [60, 60] }, /Move the pin\.$/],
   ]) {
     const text = sentence((await server.call("POST", `worlds/w/${path}`, body)).body.error.message);
     assert.match(text, remedy);

@@ -25,9 +25,9 @@ function sectionsOf({ keymap, canEdit }: Toolbox): HelpSection[] {
   return [
     ...GESTURES,
     bound("Editing"),
-    bound("More"),
-    bound("Tools"),
     bound("Getting around", held(false)),
+    bound("Tools"),
+    bound("More"),
     { title: "On foot", rows: held(true) },
     ...LOCAL_KEYS,
   ].filter(({ rows, isForEditors }) => rows.length > 0 && (canEdit || !isForEditors));

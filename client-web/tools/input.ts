@@ -155,7 +155,7 @@ export class Input implements PointerHandler {
       event.target.blur();
     }
     if (isTyping(event)) return;
-    const own = this.drag ? undefined : ownActionFor(event, this.toolbox);
+    const own = this.drag || event.defaultPrevented ? undefined : ownActionFor(event, this.toolbox);
     if (!own && !this.drag?.drag.nudge && this.steering.press(event)) {
       event.preventDefault();
       return;

@@ -70,8 +70,7 @@ const RATES = { pixels: 600, radians: 1.4, halvings: 1.8 };
 const RUNNING = 5;
 /** A tap moves at least this long, and a slow frame at most. */
 const SECONDS = { tap: 0.04, frame: 0.25 };
-const USES_ARROWS =
-  "input, select, textarea, dialog *, .pin, [role=tab], .history *, [role=toolbar] *";
+const USES_ARROWS = "input, select, textarea, dialog *, .pin, [role=tab], .history *";
 
 export class Steering {
   /** By `KeyboardEvent.code`, or any other name. */

@@ -57,58 +57,6 @@ describe("editing in the browser", () => {
     await Promise.all([a.close(), b.close()]);
   });
 
-  it("lowers, smooths, levels and generates, with the settings given", async () => {
-    await rig.make("tools", { flat: 10 });
-    const window = await rig.visit("tools");
-    await window.button("Lower").click();
-    await window.type("Radius", "5");
-    await stroke(window, LEFT);
-    const dug = await info("tools");
-    assert.ok(dug.min < 9 && dug.max === 10);
-    assert.equal((await window.groundAt([LEFT[0], LEFT[1] + 50])).z, 10);
-
-    await window.page.keyboard.press("s");
-    await stroke(window, LEFT);
-    assert.ok((await info("tools")).min > dug.min);
-
-    await window.button("Level").click();
-    await window.type("Inner radius", "6");
-    await window.drag(RIGHT, [LEFT[0] - 30, LEFT[1]], { steps: 2 });
-    await window.settled();
-    assert.equal((await window.groundAt(LEFT)).z, 10);
-    await window.type("Height", "12,5");
-    await stroke(window, RIGHT);
-    const levelled = await info("tools");
-    assert.equal(levelled.max, 12.5);
-
-    await window.button("Generate").click();
-    await window.type("Highest", "20");
-    await window.type("Water", "3");
-    await window.button("Replace the terrain").click();
-    await window.settled(levelled.revision + 1);
-    await window.keepScreenshot("editing-generate");
-    const { max, water } = await info("tools");
-    assert.deepEqual([max, water], [20, 3]);
-    await window.button("Undo").click();
-    await window.settled();
-    assert.equal((await info("tools")).hash, levelled.hash);
-    const ops = (await history("tools")).map(({ op }) => op);
-    assert.deepEqual(ops, ["raise", "smooth", "level", "level", "generate"]);
-    await window.close();
-  });
-
-  it("shows why an edit was refused", async () => {
-    await rig.make("low", { flat: 0, bounds: [-1, 1] });
-    const window = await rig.visit("low");
-    await window.type("Amount", "50");
-    await window.page.mouse.click(...LEFT);
-    const notice = window.page.getByRole("alert").locator("p");
-    assert.match(await notice.innerText(), /bound/);
-    await window.keepScreenshot("editing-refused");
-    assert.equal((await info("low")).revision, 0);
-    await window.close();
-  });
-
   it("sends what was drawn while the server was away", async () => {
     await rig.make("patient");
     const window = await rig.visit("patient");

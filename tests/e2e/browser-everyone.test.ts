@@ -36,6 +36,7 @@ describe("the editor, for everyone", () => {
     await rig.make("all", { size: [65, 65], cell: 8, preset: "hills" });
     await post("markers", { name: markup("marker"), x: 250, y: 250 });
     await post("checkpoints", { name: markup("checkpoint") });
+    await post("invites", { role: "viewer", name: markup("invite") });
     other = await Client.join(rig.server, "all", { name: markup("person") });
     other.send({ type: "presence", pointer: { x: 300, y: 200 } });
     window = await rig.visit("all", { isNewcomer: true });
@@ -134,6 +135,11 @@ describe("the editor, for everyone", () => {
       await page.locator('.panel:not([aria-busy="true"])').waitFor();
       await audit(".panels");
     }
+    await window.button("Download").click();
+    await page.getByAltText("The world, north up").waitFor();
+    await window.keepScreenshot("everyone-download");
+    assert.ok(await page.getByRole("dialog").evaluate((it) => it.scrollHeight <= it.clientHeight));
+    await press("Escape");
     for (const opener of ["Help", "Share", "Download", "Target"]) await auditDialog(opener);
     await window.drop({
       "a.asc": "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 9\n1 2\n3 4\n",
@@ -164,6 +170,24 @@ describe("the editor, for everyone", () => {
     assert.ok((await window.picture()).differences(before).length < 30);
   });
 
+  it("takes a first stroke from a finger on a phone", async () => {
+    const phone = await rig.visit("all", {
+      width: 360,
+      height: 640,
+      hasTouch: true,
+      isNewcomer: true,
+    });
+    const hint = phone.page.getByText("Two fingers move and zoom.");
+    await hint.waitFor();
+    assert.deepEqual(await collisions(phone), []);
+    await phone.keepScreenshot("everyone-phone");
+    const revision = await phone.revision();
+    await phone.page.touchscreen.tap(180, 300);
+    await hint.waitFor({ state: "detached" });
+    await phone.settled(revision + 1);
+    await phone.close();
+  });
+
   it("has no serious finding on the other pages, and a world's name is no way in for markup", async () => {
     await page.getByRole("link", { name: "Knoll" }).click();
     for (const opener of ["New world", "Duplicate", "Rename", "Delete"]) await auditDialog(opener);
@@ -171,7 +195,9 @@ describe("the editor, for everyone", () => {
     await window.button("New world").click();
     await window.field("Name").fill(markup("world"));
     assert.ok(await window.field("Name").evaluate((box) => !box.validity.valid));
-    assert.equal((await rig.server.call("PUT", "worlds/%3Cb%3E", {})).status >= 400, true);
+    const name = encodeURIComponent(markup("world"));
+    assert.ok((await rig.server.call("PUT", `worlds/${name}`, { size: [9, 9] })).status >= 400);
+    assert.equal((await rig.server.call("GET", `/w/${name}`)).status, 404);
     const stranger = await Window.open(rig.browser, rig.server.url("all"));
     await stranger.field("Link or token").waitFor();
     findings.push(...(await seriousFindings(stranger)));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { studio, Window } from "../rigs/browser.ts";
 import { TOKEN } from "../rigs/knoll.ts";
+import { seriousFindings } from "../rigs/page-checks.ts";
 
 describe("the list of worlds, and who may come in", () => {
   const rig = studio();
@@ -54,6 +55,7 @@ describe("the list of worlds, and who may come in", () => {
     await window.keepScreenshot("home-cards");
     await window.page.getByText("Trash (1)").press("Enter");
     await window.keepScreenshot("home-trash");
+    assert.deepEqual(await seriousFindings(window), []);
     await act(window.page.getByRole("list", { name: "Trash" }), "Restore", "", /Restored/);
     await card("far-isle").waitFor();
     const hashOf = async (name) => (await rig.server.ok("GET", `worlds/${name}`)).hash;
@@ -90,32 +92,6 @@ describe("the list of worlds, and who may come in", () => {
     await window.settled();
     await window.page.goto(rig.server.url("missing"));
     await window.page.getByText("There is no world of that name.").waitFor();
-    await window.close();
-  });
-
-  it("lets a viewer look but not edit, until the invite is revoked", async () => {
-    await rig.make("gallery");
-    const body = { role: "viewer", name: "Visitor" };
-    const invite = await rig.server.ok("POST", "worlds/gallery/invites", body);
-    const window = await Window.open(rig.browser, invite.url);
-    await window.settled(0);
-    const tools = await window.page.getByRole("toolbar").getByRole("button").allInnerTexts();
-    assert.deepEqual(tools, ["Look", "Route", "Ruler", "Markers", "Help"]);
-    const before = await window.picture();
-    const op = { op: "raise", at: [[64, 64]], outer: 30, amount: 15 };
-    await rig.server.ok("POST", "worlds/gallery/ops", op);
-    await window.settled(1);
-    assert.ok(before.differences(await window.picture()).length > 3000);
-
-    await window.drag([480, 300], [520, 300], { steps: 2 });
-    await window.page.keyboard.press("Control+z");
-    await window.settled(1);
-    assert.equal(await window.page.getByRole("alert").innerText(), "");
-    await window.keepScreenshot("home-viewer");
-
-    window.expectComplaint(/401/);
-    await rig.server.ok("DELETE", `worlds/gallery/invites/${invite.id}`);
-    await window.page.getByText("Cannot open “gallery”").waitFor();
     await window.close();
   });
 

@@ -36,7 +36,8 @@ async function stroke(window, [x, y]) {
 
 describe("from start to finish", () => {
   const rig = studio();
-  const arrive = () => Window.open(rig.browser, `http://127.0.0.1:${rig.server.port}/#token=${TOKEN}`, NEWCOMER);
+  const arrive = () =>
+    Window.open(rig.browser, `http://127.0.0.1:${rig.server.port}/#token=${TOKEN}`, NEWCOMER);
 
   it("two people block out a level and download a Godot bundle", async () => {
     const host = await arrive();

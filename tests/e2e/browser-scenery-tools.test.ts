@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { assertNear } from "../rigs/easel.ts";
 import { until } from "../rigs/knoll.ts";
+import { seriousFindings } from "../rigs/page-checks.ts";
 import { A, B, stage } from "../rigs/stage.ts";
 
 describe("the scenery tools in the browser", () => {
@@ -35,6 +36,7 @@ describe("the scenery tools in the browser", () => {
     await click("Taller", "Fuller", "Autumn");
     assert.equal(await window.field("Height").inputValue(), "37.5–50");
     await window.keepScreenshot("scenery-inspector");
+    assert.deepEqual(await seriousFindings(window, ".panels"), []);
     const [grown] = await objects();
     assert.deepEqual([grown.recipe.season, grown.recipe.fullness], ["autumn", 1.5]);
     await other.settled(4);
@@ -72,6 +74,17 @@ describe("the scenery tools in the browser", () => {
     assert.equal(await status().innerText(), `${count} objects`);
     await press("Delete");
     assert.deepEqual(await objects(), []);
+  });
+
+  it("cancels a layout that is slow to come, with no complaint", async () => {
+    const window = await begin("Layout");
+    await window.page.route("**/layouts", () => {}, { times: 1 });
+    await window.drag(A, B, { steps: 1 });
+    const hungUp = window.page.waitForEvent("requestfailed");
+    await click("Cancel");
+    await hungUp;
+    assert.deepEqual(await ops(), []);
+    assert.equal(await window.page.locator(".notices p, progress").count(), 0);
   });
 
   it("marks a script's faulty line, runs it when mended, and cancels an endless one", async () => {

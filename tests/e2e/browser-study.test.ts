@@ -5,6 +5,7 @@ import { describe, it } from "node:test";
 import { studio } from "../rigs/browser.ts";
 import { Client } from "../rigs/client.ts";
 import { until } from "../rigs/knoll.ts";
+import { seriousFindings } from "../rigs/page-checks.ts";
 
 const LAND = { size: [65, 65], cell: 2, preset: "mountains", seed: 4 };
 
@@ -54,6 +55,7 @@ describe("studies", () => {
     window.page.on("dialog", (question) => question.accept());
     for (const step of ["Next participant", "Start the clock"]) await window.button(step).click();
     await window.page.getByText("sand · Sculpting").waitFor();
+    assert.deepEqual(await seriousFindings(window), []);
     const push = { op: "push", from: [30, 60, mean], to: [80, 60, mean], radius: 12 };
     await rig.server.ok("POST", "worlds/trial/ops", push);
     for (const step of ["Stop the clock", "Finish", "Study", "Answers"]) {
@@ -61,6 +63,7 @@ describe("studies", () => {
     }
     await window.button("4").first().click();
     await window.field("Comment on intuitiveness").fill("=like sand");
+    assert.deepEqual(await seriousFindings(window), []);
     await window.button("Save the answers").click();
 
     const [{ score }] = (await rig.server.ok("GET", "worlds/trial/study")).participants;
@@ -68,6 +71,7 @@ describe("studies", () => {
     assert.ok(legend.startsWith(`sand, n = 1: ends at ${Math.round(score).toLocaleString("en")} `));
     await window.page.getByRole("heading", { name: "<b>Trial" }).waitFor();
     await window.keepScreenshot("results");
+    assert.deepEqual(await seriousFindings(window), []);
     const started = window.page.waitForEvent("download");
     await window.button("answers.csv").click();
     const file = readFileSync(await (await started).path(), "utf8");

@@ -46,7 +46,9 @@ describe("people in one world", () => {
     const guest = await Window.open(rig.browser, link);
     await guest.settled(0);
     await guest.page.getByText("Tell the others who you are").waitFor();
-    for (const name of ["Raise", "Paint", "Undo", "Import", "Share"]) {
+    const tools = await guest.page.getByRole("toolbar").getByRole("button").allInnerTexts();
+    assert.deepEqual(tools, ["Look", "Route", "Ruler", "Markers", "Help"]);
+    for (const name of ["Import", "Share"]) {
       assert.equal(await guest.button(name).count(), 0, name);
     }
     await guest.button(`Follow ${NAME}`).click();

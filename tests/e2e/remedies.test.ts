@@ -16,11 +16,11 @@ test("a refusal says what to do next, and names no field of a request", async ()
   for (const [path, body, remedy] of [
     ["ops", { op: "raise", ...dab, amount: 9 }, /with the Bounds tool\.$/],
     ["ops", { op: "bounds", min: 1, max: 5 }, /level the ground first\.$/],
-    ["ops", { op: "bounds", min: 5, max: 1 }, /^The lowest \(5 m\) must be below the highest/],
+    ["ops", { op: "bounds", min: 5, max: 1 }, /the lowest \(5 m\) must be below the highest/],
     [
       "ops",
       { op: "paint", ...dab, material: "sand", min_slope: 9, max_slope: 3 },
-      /^The least slope/,
+      /the least slope/,
     ],
     ["layouts", { model: "forest", box: [0, 0, 60, 60] }, /Try another place/],
     ["routes", { from: [1, 1], to: [60, 60] }, /Move the pin\.$/],

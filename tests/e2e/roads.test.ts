@@ -120,8 +120,14 @@ describe("in the browser", () => {
       .waitFor();
     await window.keepScreenshot("road-along-route");
     assert.equal(await window.revision(), 1);
+
+    // Someone else's edit has the line surveyed again, which must not hold up the building.
+    await window.page.route("**/roads", () => {});
+    const resurveyed = window.page.waitForRequest("**/roads");
+    await shared.server.ok("POST", "worlds/planned/ops", { ...HILL, at: [[5, 5]], outer: 4 });
+    await resurveyed;
     await window.button("Build").click();
-    await window.settled(2);
+    await window.settled(3);
     const [road] = (await shared.server.ok("GET", "worlds/planned/history")).entries.slice(-1);
     assert.equal(road.op, "road");
     assert.ok(Math.hypot(road.path[0][0] - start.x, road.path[0][1] - start.y) < 2);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { AFTER_SCULPTING_MS, Aim, DWELL_MS } from "../../client-web/history/aim.ts";
+import { candidates } from "../../client-web/history/widgets.ts";
 import { FAINT, phaseOf } from "../../client-web/scene/widgets/fading.ts";
 import {
   layOut,
@@ -97,4 +98,10 @@ test("no widget answers at the spot last sculpted, nor between quick dabs", () =
   assert.equal(aim.point({ x: 0, y: -30 }, "a", 100), AFTER_SCULPTING_MS);
   assert.equal(aim.point({ x: 0, y: -15 }, "a", 5000), AFTER_SCULPTING_MS);
   assert.equal(aim.point({ x: 2, y: -2 }, "a", 60_000), null);
+});
+
+test("the landscape that a world begins with has a widget only while it is selected", () => {
+  const [later, first] = [2, 1].map((id) => ({ key: id, entries: [{ id, op: "landscape" }] }));
+  assert.deepEqual([...candidates([], [later, first]).keys()], [2]);
+  assert.deepEqual([...candidates([first], [later, first]).keys()], [1, 2]);
 });

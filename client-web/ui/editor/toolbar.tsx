@@ -158,7 +158,9 @@ export function Toolbar({ toolbox }: Props): JSX.Element {
   const help = useHelp(toolbox.keymap);
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    list.current
+      ?.querySelector("[aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [toolbox.tool.value]);
   return (
     <>

@@ -21,8 +21,12 @@ function initialsOf(name: string): string {
 
 function Face({ person }: { person: Person }): JSX.Element {
   return (
-    <span class="face" aria-hidden="true" style={{ "--person": colourOf(person) }}>
-      {initialsOf(person.name)}
+    <span
+      class="face"
+      aria-hidden="true"
+      data-initials={initialsOf(person.name)}
+      style={{ "--person": colourOf(person) }}
+    >
       {person.body && <Glasses />}
     </span>
   );

@@ -6,16 +6,10 @@ import { drawSkippedFrame } from "./rigs/frugal.ts";
 import { folder, RELEASE, Server, TOKEN } from "./rigs/knoll.ts";
 
 const SIZE = { width: 1440, height: 810 };
-const VIEW = "view=orbit,2150,2350,60,2300,330,24&sun=250_22";
-/** Pixels. */
-const ROUTE = [
-  [520, 560],
-  [1080, 560],
-];
-const [OWN_BRUSH, OTHER_BRUSH] = [
-  [800, 620],
-  [900, 400],
-];
+const VIEW = "view=orbit,2000,2750,170,1350,0,13&sun=235_24";
+const ROUTE = ["1720, 3060", "2650, 2850"];
+const OTHER_BRUSH = { op: "smooth", x: 2320, y: 2810, inner: 45, outer: 110, down: false };
+const POINTER = [830, 630];
 
 function prepare(page) {
   return page.addInitScript(() => {
@@ -26,18 +20,19 @@ function prepare(page) {
 
 async function arrange(window, server) {
   await window.button("Route").click();
-  for (const pixel of ROUTE) await window.page.mouse.click(...pixel);
+  await window.page.locator("summary", { hasText: "Points" }).click();
+  for (const [index, name] of ["Start", "End"].entries()) {
+    await window.type("Next point", ROUTE[index]);
+    await window.button(`${name} pin`).waitFor();
+  }
   await window.page.locator('.panel[aria-busy="false"] dl').waitFor();
-  const { x, y } = await window.groundAt(OTHER_BRUSH);
   const other = await Client.join(server, "demo", { name: "South" });
-  other.send({
-    type: "presence",
-    brush: { op: "smooth", x, y, inner: 60, outer: 150, down: false },
-  });
+  other.send({ type: "presence", brush: OTHER_BRUSH });
   await window.page.locator(".labels").getByText("South").waitFor();
   await window.button("Raise").click();
-  await window.type("Radius", "140");
-  await window.page.mouse.move(...OWN_BRUSH);
+  await window.type("Inner radius", "30");
+  await window.type("Radius", "70");
+  await window.page.mouse.move(...POINTER);
   await window.settled();
 }
 

@@ -55,10 +55,12 @@ async function readPlace(planner: Planner, text: string): Promise<Place> {
 function PointRow({ planner, index, text }: Props & { index: number; text?: string }): JSX.Element {
   const isNew = text === undefined;
   const name = isNew ? "Next point" : pinName(index, planner.pins.value.length);
-  const commit = async (box: HTMLInputElement) => {
-    if (box.value.trim() === "") return;
-    const place = await readPlace(planner, box.value);
-    box.value = text ?? "";
+  // What is being typed outlasts a look-up, or a new route, that arrives meanwhile.
+  const [draft, setDraft] = useState<string>();
+  const commit = async (typed: string) => {
+    if (typed.trim() === "") return setDraft(undefined);
+    const place = await readPlace(planner, typed);
+    setDraft(undefined);
     if (isNew) planner.insertPin(planner.pins.peek().length, place);
     else planner.movePin(index, place);
   };
@@ -70,8 +72,9 @@ function PointRow({ planner, index, text }: Props & { index: number; text?: stri
         title={name}
         autocomplete="off"
         placeholder={planner.isOnEarth ? "Add latitude, longitude" : "Add x, y"}
-        value={text}
-        onChange={({ currentTarget }) => attempt(commit(currentTarget))}
+        value={draft ?? text ?? ""}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onChange={({ currentTarget }) => attempt(commit(currentTarget.value))}
       />
       {!isNew && (
         <IconButton icon={X} label={`Remove ${name}`} onClick={() => planner.removePin(index)} />

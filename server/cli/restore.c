@@ -55,7 +55,8 @@ const Command command_restore = {
     .operands = "FILE WORLD",
     .summary = "Makes a world from a backup, also on a running server",
     .details = "A served WORLD needs the server's token. The file is checked first, and takes\n"
-               "the place of an old world only once it is whole.\n",
+               "the place of an old world only once it is whole. A server puts the old one in\n"
+               "its trash.\n",
     .own_params = own_params,
     .access = ACCESS_WRITE,
     .world_operand = 1,

@@ -7,6 +7,7 @@
 #include "server/jobs/handover.h"
 #include "server/jobs/scratch.h"
 #include "server/store/copy.h"
+#include "server/store/trash.h"
 #include "server/store/world_file.h"
 
 #include <errno.h>
@@ -71,11 +72,25 @@ static void end(Job *job) {
     job->report_end(job);
 }
 
+// A backup is older than the world that it replaces, whose newer work may yet be missed.
+static void restore_over(Job *job, const char *path) {
+    Trashed old;
+    text_copy(old.name, sizeof old.name, job->made);
+    if (trash_replace(hub_folder(job->hub), path, &old, job->draft, &job->error)) {
+        notes_add(&job->notes, "The world that had this name is in the server's trash.");
+    }
+}
+
 static void install_draft(void *context) {
     Job *job = context;
     if (job->error.code == ERROR_NONE) {
         char *path = hub_path(job->hub, job->made);
-        world_file_install(job->draft, path, job->replaces, &job->error);
+        if (job->kind == JOB_RESTORE && job->replaces && hub_serves_folder(job->hub) &&
+            access(path, F_OK) == 0) {
+            restore_over(job, path);
+        } else {
+            world_file_install(job->draft, path, job->replaces, &job->error);
+        }
         free(path);
     }
     end(job);
@@ -186,6 +201,10 @@ static bool prepare(Job *job) {
                                   : text_format("%s/", scratch_folder(hub_folder(job->hub)));
         job->draft = world_file_draft_name(path);
         free(path);
+        // Those that a crash left were too fresh to be swept when the server came back.
+        if (hub_serves_folder(job->hub)) {
+            world_file_sweep_drafts(hub_folder(job->hub));
+        }
     } else if ((job->output = scratch_open(hub_folder(job->hub), &job->error)) < 0) {
         return false;
     }

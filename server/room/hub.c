@@ -68,6 +68,10 @@ const char *hub_folder(const Hub *hub) {
     return hub->folder;
 }
 
+bool hub_serves_folder(const Hub *hub) {
+    return !hub->only_file;
+}
+
 bool world_name_is_valid(const char *name) {
     size_t length =
         strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");

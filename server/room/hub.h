@@ -37,6 +37,9 @@ void hub_close_when_idle(Hub *hub, double seconds);
 
 const char *hub_folder(const Hub *hub);
 
+// If not, the folder is someone else's, and has no trash.
+bool hub_serves_folder(const Hub *hub);
+
 // Whether it is safe as a file's name, in an address and in a header.
 bool world_name_is_valid(const char *name);
 

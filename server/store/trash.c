@@ -28,6 +28,23 @@ bool trash_put(const char *folder, const char *path, Trashed *world, Error *erro
     return is_put;
 }
 
+bool trash_replace(const char *folder, const char *path, Trashed *world, const char *draft,
+                   Error *error) {
+    if (!trash_put(folder, path, world, error)) {
+        error_prefix(error, "the old world cannot be put in the trash, so it stays: ");
+        return false;
+    }
+    if (world_file_install(draft, path, false, error)) {
+        return true;
+    }
+    char *trashed = trash_path(folder, world);
+    if (!world_file_move(trashed, path, &(Error){0})) {
+        error_prefix(error, "the old world is in the trash, but the new one is not in place: ");
+    }
+    free(trashed);
+    return false;
+}
+
 // It cuts up the file's name.
 static bool read_file_name(char *file, Trashed *world) {
     if (!text_ends_with(file, WORLD_EXTENSION)) {

@@ -15,5 +15,10 @@ char *trash_path(const char *folder, const Trashed *world);
 // Moves a closed world's file there, and sets its id.
 bool trash_put(const char *folder, const char *path, Trashed *world, Error *error);
 
+// Gives a finished draft the place of a closed world, which goes to the trash. A crash between the
+// two leaves the name free and the old world there.
+bool trash_replace(const char *folder, const char *path, Trashed *world, const char *draft,
+                   Error *error);
+
 // The newest first. The caller frees it.
 Trashed *trash_list(const char *folder, int *count);

@@ -1,6 +1,6 @@
 // `knoll backup` and `knoll restore`.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Client } from "../rigs/client.ts";
@@ -29,6 +29,9 @@ test("a backup of a world that is being edited is that world at one revision", a
   const backups = folder();
   const server = await Server.start(worlds);
   const first = await server.ok("GET", "worlds/w");
+  const leftByCrash = join(worlds, ".knoll-draft-0");
+  writeFileSync(leftByCrash, "half a backup");
+  utimesSync(leftByCrash, 0, 0);
   const stop = keepEditing(server, first);
   const sources = { address: server.url("w"), file: join(worlds, "w.knoll") };
   const copies = [];
@@ -116,5 +119,32 @@ test("links come along only when the server's owner asks, on the way out and in"
   assert.equal(await before.closed(), 1001);
   const after = await Client.join(server, "w", { token: editor.token });
   assert.notEqual(after.world.uid, before.world.uid);
+  await server.stop();
+});
+
+test("the world that a restore replaces goes to the trash, with its newest edits", async () => {
+  const worlds = await smallWorlds();
+  const backup = join(folder(), "backup");
+  const server = await Server.start(worlds);
+  const { hash: older } = await ask(["backup", server.url("w"), backup]);
+  await server.ok("POST", "worlds/w/ops", dab(1));
+  const { hash: newer } = await server.ok("GET", "worlds/w");
+  assert.notEqual(newer, older);
+  const restore = (name) => ["restore", backup, server.url(name), "--force"];
+
+  writeFileSync(join(worlds, ".trash"), "in the way");
+  assert.match((await knoll(restore("w"), { status: 1 })).stderr, /trash, so it stays/);
+  assert.equal((await server.ok("GET", "worlds/w")).hash, newer);
+  rmSync(join(worlds, ".trash"));
+
+  assert.match((await knoll(restore("w"))).stderr, /in the server's trash/);
+  assert.equal((await server.ok("GET", "worlds/w")).hash, older);
+  const [{ id }] = (await server.ok("GET", "worlds")).trash;
+  await server.ok("POST", `worlds/w/trash/${id}/restore`, { name: "newer" });
+  assert.equal((await server.ok("GET", "worlds/newer")).hash, newer);
+
+  writeFileSync(join(worlds, "broken.knoll"), "not a world any more");
+  await knoll(restore("broken"));
+  assert.equal((await server.ok("GET", "worlds/broken")).hash, older);
   await server.stop();
 });

@@ -26,5 +26,8 @@ USER knoll
 VOLUME /worlds
 EXPOSE 7420
 HEALTHCHECK CMD ["curl", "--fail", "--silent", "http://127.0.0.1:7420/healthz"]
-# The link on stdout holds the token, so it is kept out of the container's log.
-ENTRYPOINT ["sh", "-c", "exec knoll serve /worlds \"$@\" >/dev/null", "knoll"]
+# Under compose, /var/tmp cannot be written.
+ENV TMPDIR=/tmp
+# The link on stdout holds the token, so it is kept out of the container's log, and nobody would
+# learn a token that the server made itself.
+ENTRYPOINT ["sh", "-c", ": \"${KNOLL_TOKEN:?give the token for the server}\"; exec knoll serve /worlds \"$@\" >/dev/null", "knoll"]

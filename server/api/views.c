@@ -123,7 +123,8 @@ bool handle_preview(Request *request, Error *error) {
         view_free(view);
         return false;
     }
-    unsigned layers = op_footprint(&view->op, grid).writes.layers;
+    // A preview is for drawing, which does not need what feet have moved.
+    unsigned layers = op_footprint(&view->op, grid).writes.layers & ~(1u << LAYER_TRODDEN);
     for (int slot = 0; slot < view->slots.slot_count; slot++) {
         TileAddress tile = slot_address(&view->slots, slot);
         if (tile.level >= view->level && layers >> tile.layer & 1) {

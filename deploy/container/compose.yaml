@@ -7,7 +7,8 @@ services:
       dockerfile: deploy/container/Dockerfile
       target: server
     # Only the proxy's ports are published.
-    command: ["--listen", "0.0.0.0:7420", "--public-url", "${KNOLL_URL:?give the address that people use}"]
+    command:
+      ["--listen", "0.0.0.0:7420", "--public-url", "${KNOLL_URL:?give the address that people use}"]
     environment:
       KNOLL_TOKEN: "${KNOLL_TOKEN:?give the token for the server}"
     volumes: ["worlds:/worlds"]

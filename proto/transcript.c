@@ -113,6 +113,7 @@ static bool write_group(SiteOutput *output, const Group *group, Error *error) {
     buffer_print(text, ",\"recipes\":[");
     for (int i = 0; i < group->variant_count; i++) {
         put_recipe(text, &group->variants[i].recipe, i == 0);
+        transcript->has_trees |= group->variants[i].stature == STATURE_TREE;
     }
     buffer_print(text, "],\"objects\":[");
     for (int i = 0; i < group->count; i++) {

@@ -15,6 +15,7 @@ typedef struct {
     int64_t replaces; // a group that the next one takes the place of; or 0
     int steps;
     int64_t objects;
+    bool has_trees; // in any of its groups
     Buffer text;
     // Single objects are gathered, and written as one step.
     Buffer single_recipes, single_places;

@@ -1,6 +1,7 @@
 // The three operations that make scenery: `place`, `plant` and `replant`.
+#include "common/ops/place.h"
+
 #include "common/base/memory.h"
-#include "common/ops/op.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
 
@@ -8,14 +9,6 @@ enum {
     MAX_OBJECTS = 250000,
     MAX_RECIPES = 100000,
 };
-
-typedef struct {
-    Texts recipes;
-    Stances objects;
-    char *recipe; // the group's; or NULL
-    int64_t group;
-    int64_t first;
-} Planting;
 
 #define MAX_ID ((double)SCENERY_MAX_ID)
 

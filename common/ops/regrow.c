@@ -1,6 +1,8 @@
 #include "common/base/memory.h"
+#include "common/base/print.h"
 #include "common/base/text_set.h"
 #include "common/ops/choice.h"
+#include "common/scenery/layout/parts.h"
 #include "common/scenery/recipe_text.h"
 
 #include <math.h>
@@ -124,9 +126,56 @@ static char *regrown(const Regrow *regrow, const char *text) {
     return result;
 }
 
+// The name of the season in `set`, in its own spelling; or NULL.
+static const char *season_given(const Regrow *regrow) {
+    const char *name = NULL;
+    RecipeField field;
+    for (const char *rest = regrow->set; rest && recipe_field_next(&rest, &field);) {
+        if (strcmp(field.name, "season") == 0) {
+            SceneryRecipe tree = scenery_recipe_new(scenery_model_find("tree", SCENERY_NEWEST));
+            const Param *season = params_find(tree.model->params, field.name);
+            scenery_recipe_set(&tree, &field, &(Error){0});
+            name = season->choices[*(const int *)((char *)tree.args + season->offset)];
+            scenery_recipe_free(&tree);
+        }
+    }
+    return name;
+}
+
+// A group's recipe follows its objects as far as it can, so that laying it out again keeps the
+// change: in its `season`, and a forest in its `scale`. A new string; NULL if it stays as it is.
+static char *group_regrown(const Regrow *regrow, const char *text) {
+    const char *season = season_given(regrow);
+    bool is_scaled = regrow->taller != 1 && scenery_text_has(text, "model", "forest");
+    if (regrow->model[0] || regrow->species[0] || !(season || is_scaled)) {
+        return NULL;
+    }
+    Buffer result = {0};
+    const char *copied = text;
+    RecipeField field;
+    while (recipe_field_next(&text, &field)) {
+        double scale =
+            is_scaled && strcmp(field.name, "scale") == 0 ? strtod(field.value, NULL) : 0;
+        bool is_season = season && strcmp(field.name, "season") == 0;
+        if (is_season || scale > 0) {
+            buffer_append(&result, copied, (size_t)(field.value - copied));
+            copied = text;
+        }
+        if (is_season) {
+            buffer_print(&result, "\"%s\"", season);
+        } else if (scale > 0) {
+            recipe_put_number(&result, clamp(round_even(scale * regrow->taller * 1000) / 1000,
+                                             FOREST_MIN_SCALE, FOREST_MAX_SCALE));
+        }
+    }
+    buffer_append(&result, copied, strlen(copied) + 1);
+    return (char *)result.bytes;
+}
+
 // A forest has few recipes, and each is worked out once.
 typedef struct {
     const Regrow *regrow;
+    char *(*grow)(const Regrow *regrow, const char *text);
     TextSet old;
     char **results; // one for each of `old`
 } Nursery;
@@ -136,34 +185,50 @@ static const char *recipe_after(Nursery *nursery, const char *text) {
     int index = text_set_add(&nursery->old, text);
     if (index == known) {
         nursery->results = memory_grow(nursery->results, known, sizeof(char *));
-        nursery->results[index] = regrown(nursery->regrow, text);
+        nursery->results[index] = nursery->grow(nursery->regrow, text);
     }
     return nursery->results[index] ? nursery->results[index] : text;
 }
 
+static void nursery_free(Nursery *nursery) {
+    for (int i = 0; i < nursery->old.count; i++) {
+        free(nursery->results[i]);
+    }
+    free(nursery->results);
+    text_set_free(&nursery->old);
+}
+
+typedef struct {
+    const Regrow *regrow;
+    Nursery objects, groups;
+} Regrowth;
+
 static bool regrow_object(void *context, SceneryObject *object) {
-    Nursery *nursery = context;
-    if (!choice_has(&nursery->regrow->choice, object)) {
+    Regrowth *regrowth = context;
+    const Regrow *regrow = regrowth->regrow;
+    if (!choice_has(&regrow->choice, object)) {
         return true;
     }
     if (!scenery_is_group(object)) {
-        object->recipe = recipe_after(nursery, object->recipe);
-    } else if (nursery->regrow->recipe) {
-        object->recipe = nursery->regrow->recipe;
+        object->recipe = recipe_after(&regrowth->objects, object->recipe);
+    } else {
+        object->recipe =
+            regrow->recipe ? regrow->recipe : recipe_after(&regrowth->groups, object->recipe);
     }
     return true;
 }
 
 static bool kernel(const void *args, Terrain *terrain, Progress *progress, Error *error) {
-    Nursery nursery = {.regrow = args};
-    uint64_t aisles = choice_aisles(&nursery.regrow->choice);
+    Regrowth regrowth = {
+        .regrow = args,
+        .objects = {.regrow = args, .grow = regrown},
+        .groups = {.regrow = args, .grow = group_regrown},
+    };
+    uint64_t aisles = choice_aisles(&regrowth.regrow->choice);
     bool done = progress_check(progress, error) &&
-                scenery_edit(terrain, aisles, regrow_object, &nursery, error);
-    for (int i = 0; i < nursery.old.count; i++) {
-        free(nursery.results[i]);
-    }
-    free(nursery.results);
-    text_set_free(&nursery.old);
+                scenery_edit(terrain, aisles, regrow_object, &regrowth, error);
+    nursery_free(&regrowth.objects);
+    nursery_free(&regrowth.groups);
     return done;
 }
 

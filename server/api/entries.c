@@ -70,7 +70,8 @@ static void on_read(LaneWork *work) {
     }
 }
 
-bool entry_submit_file(Request *request, int file, const char *label, Error *error) {
+bool entry_submit_file(Request *request, int file, const char *label, Digest resend_key,
+                       Error *error) {
     size_t length = strspn(label, "abcdefghijklmnopqrstuvwxyz_");
     if (label[length] || length > MAX_LABEL_LENGTH) {
         close(file);
@@ -92,7 +93,7 @@ bool entry_submit_file(Request *request, int file, const char *label, Error *err
     edit->sender = submission;
     edit->most_seconds = request->is_local ? 0 : MAX_SECONDS;
     edit->task.done = on_applied;
-    edit->task.resend_key = request_resend_key(request);
+    edit->task.resend_key = resend_key;
     request_add_to_lane(request, &request->api->views, &submission->work);
     return true;
 }
@@ -111,5 +112,5 @@ bool handle_entry(Request *request, Error *error) {
     }
     int file = request->upload;
     request->upload = -1;
-    return entry_submit_file(request, file, labelling.label, error);
+    return entry_submit_file(request, file, labelling.label, request_resend_key(request), error);
 }

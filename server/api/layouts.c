@@ -39,6 +39,13 @@ static bool recall_recipe(Inquiry *inquiry, int64_t id, Error *error) {
     return recipe != NULL;
 }
 
+// A "forest" of rocks or of cottages goes by its operation's name.
+static const char *label_of(const json_t *fields, const Transcript *transcript) {
+    const char *model = json_text_at(fields, "model");
+    return strcmp(model, "forest") == 0 && !transcript->has_trees ? "" : model;
+}
+
+// Leaves the entry in `file`, and its label in `answer`.
 static bool lay_out(Inquiry *inquiry, Error *error) {
     int64_t group = inquiry->request->id;
     Transcript transcript = transcript_new();
@@ -53,6 +60,7 @@ static bool lay_out(Inquiry *inquiry, Error *error) {
                        "the %s found no ground that is dry, free and level enough",
                        json_text_at(inquiry->fields, "model"));
     }
+    inquiry->answer = json_string(label_of(inquiry->fields, &transcript));
     inquiry->file = transcript.text;
     transcript.text = (Buffer){0};
     transcript_free(&transcript);
@@ -64,8 +72,8 @@ static bool submit(Inquiry *inquiry, Error *error) {
     const Buffer *text = &inquiry->file;
     int file = memfd_create("knoll-layout", MFD_CLOEXEC);
     if (file >= 0 && write(file, text->bytes, text->size) == (ssize_t)text->size) {
-        return entry_submit_file(inquiry->request, file, json_text_at(inquiry->fields, "model"),
-                                 error);
+        return entry_submit_file(inquiry->request, file, json_string_value(inquiry->answer),
+                                 request_resend_key(inquiry->request), error);
     }
     error_set(error, ERROR_UNAVAILABLE, "the layout cannot be kept: %s", strerror(errno));
     if (file >= 0) {

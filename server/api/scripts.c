@@ -6,6 +6,7 @@
 #include "server/api/entries.h"
 #include "server/api/roads_first.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -57,7 +58,8 @@ bool apply_script(Request *request, const Job *job, Error *error) {
     }
     char first;
     if (pread(file, &first, 1, 0) != 0) {
-        return entry_submit_file(request, file, "script", error);
+        Digest once = digest_under(&job->token, "script %" PRId64, job->id);
+        return entry_submit_file(request, file, "script", once, error);
     }
     close(file);
     json_int_t revision = room_snapshot(request->hold.room)->revision;

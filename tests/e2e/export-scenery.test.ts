@@ -45,6 +45,20 @@ test("objects share meshes, and stand turned and scaled on the ground", async ()
   assert.equal(await nodesOf("a.glb", ["--scenery", "none"]), undefined);
 });
 
+test("a patch of a crop lies along the slope", async () => {
+  const field = await worldOf(
+    (x, y) => plane(2 * x, 3 * y),
+    [{ op: "place", recipes: [{ model: "crop" }], objects: [[0.5, 50, 30]] }],
+  );
+  const { path } = await exported(field, "a.glb", ["--scenery", "coarse"]);
+  const nodes = (await new NodeIO().read(path)).getRoot().listNodes();
+  const matrix = nodes.find((node) => node.getName().startsWith("crop")).getWorldMatrix();
+  const normal = [-1 / 8, 1, -1 / 4];
+  const up = normal.map((part) => part / Math.hypot(...normal));
+  assertNear(matrix.slice(4, 7), up, 5e-3);
+  assertNear([Math.atan2(matrix[2], matrix[0])], [Math.PI / 6], 0.03);
+});
+
 test("with --gpu-instancing each mesh has one node", async () => {
   const { bytes } = await exported(world, "a.glb", ["--gpu-instancing"]);
   await assertValidGltf(bytes);

@@ -119,3 +119,35 @@ test("an entry that is malformed or refused leaves nothing", async () => {
   assert.deepEqual([revision, objects], [1, 1]);
   await server.stop();
 });
+
+test("a mesh is served for any sound recipe, and may be cached if that has a version", async () => {
+  const worlds = folder();
+  await worldWith([TREE], join(worlds, "w.knoll"));
+  const server = await Server.start(worlds);
+  const get = (query) => server.call("GET", `worlds/w/mesh?${new URLSearchParams(query)}`);
+  const post = (body) => server.call("POST", "worlds/w/meshes", body);
+  const rock = { model: "rock", seed: 2 };
+  const lasting = await get({ recipe: JSON.stringify({ ...rock, version: 1 }) });
+  const newest = await get({ recipe: JSON.stringify(rock) });
+  assert.match(lasting.headers["cache-control"], /immutable/);
+  assert.doesNotMatch(newest.headers["cache-control"], /immutable/);
+  assert.deepEqual(lasting.body, newest.body);
+  const pair = await post({ recipes: [rock, rock] });
+  assert.deepEqual(pair.body, Buffer.concat([newest.body, newest.body]));
+
+  for (const [asked, words] of [
+    [get({}), /give a 'recipe'/],
+    [get({ recipe: "{" }), /malformed JSON/],
+    [get({ recipe: '{"model":"dragon","version":1}' }), /dragon/],
+    [get({ recipe: JSON.stringify(rock), level: "fine" }), /full, middle or coarse/],
+    [post({ recipes: [rock], lod: 1 }), /unknown field 'lod'/],
+    [post({ recipes: Array(65).fill(rock) }), /1 to 64/],
+    [post({ recipes: [rock, { model: "tree", height: -1 }] }), /'height'/],
+  ]) {
+    const { status, headers, body } = await asked;
+    assert.equal(status, 400);
+    assert.match(body.error.message, words);
+    assert.doesNotMatch(headers["cache-control"], /immutable/);
+  }
+  await server.stop();
+});

@@ -238,6 +238,58 @@ describe("on a server", () => {
     assert.ok((await onRoad()).length > 10);
   });
 
+  it("applies a job once, however often it is asked to", async () => {
+    const world = await flat(33);
+    const { id } = await attempt(world, PLANT);
+    const apply = () => server.ok("POST", `${world}/jobs/${id}/apply`, {});
+    const [first, second] = await Promise.all([apply(), apply()]);
+    assert.deepEqual([second, await apply()], [first, first]);
+    assert.equal((await objectsOf(world)).length, 1);
+  });
+
+  it("knows what its own `place` covers, and keeps a forest off that", async () => {
+    const world = await flat(33);
+    const printed = await run(
+      world,
+      `local barn = place{recipes = {{model = "building", kind = "barn"}}, objects = {{64, 64, 0, 3}}}
+       print(barn.objects, barn.x0 < 50, terrain.is_free(64, 64), terrain.is_free(5, 5))
+       forest{}`,
+    );
+    assert.deepEqual(printed, ["1 true false true"]);
+    const trees = (await objectsOf(world)).filter(({ group }) => group);
+    assert.ok(trees.length > 10);
+    assert.ok(trees.every(({ at }) => Math.hypot(at[0] - 64, at[1] - 64) > 10));
+  });
+
+  it("keeps a regrown group's season and size when it is laid out again", async () => {
+    const world = await flat(33);
+    const { first } = await server.ok("POST", `${world}/layouts`, { model: "forest" });
+    const regrow = async (fields) => {
+      await server.ok("POST", `${world}/ops`, { op: "regrow", groups: first, ...fields });
+      const { recipe } = await server.ok("GET", `${world}/scenery/${first[0]}`);
+      return [recipe.season, recipe.scale];
+    };
+    assert.deepEqual(await regrow({ set: { season: "winter" }, taller: 99 }), ["winter", 20]);
+    assert.deepEqual(await regrow({ set: { season: null }, taller: 0.06 }), ["summer", 1.2]);
+    assert.deepEqual(await regrow({ set: { season: "autumn" } }), ["autumn", 1.2]);
+    assert.deepEqual(await regrow({ species: "oak", set: { season: "spring" } }), ["autumn", 1.2]);
+    await server.ok("POST", `${world}/scenery/${first[0]}/layout`, { seed: 2 });
+    const trees = (await objectsOf(world)).filter(({ recipe }) => recipe.model === "tree");
+    assert.deepEqual([...new Set(trees.map(({ recipe }) => recipe.season))], ["autumn"]);
+  });
+
+  it("calls it a forest in the history only if it has trees", async () => {
+    const world = await flat(17);
+    const lay = (fields) => server.ok("POST", `${world}/layouts`, { model: "forest", ...fields });
+    await lay({ species: "rock", box: [0, 0, 20, 64] });
+    await lay({ species: "pine", box: [20, 0, 64, 64] });
+    const { entries } = await server.ok("GET", `${world}/history`);
+    assert.deepEqual(
+      entries.map(({ op }) => op),
+      ["plant", "forest"],
+    );
+  });
+
   it("lays a group out again where it now stands, with a species of the script's own", async () => {
     const world = await flat();
     await run(

@@ -9,6 +9,7 @@
 #include "proto/transcript.h"
 #include "tests/unit/support/landscape.h"
 #include "tests/unit/support/ops.h"
+#include "tests/unit/support/wire.h"
 
 #include "tests/unit/support/expect.h"
 
@@ -38,19 +39,6 @@ static void apply_json(Plot *plot, json_t *json) {
     apply_and_free(&plot->terrain, op);
 }
 
-// From JSON written with ' in place of ".
-static json_t *json_literal(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
-static json_t *json_literal(const char *format, va_list arguments) {
-    char *text = text_vformat(format, arguments);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    json_t *json = json_parse(text, strlen(text), &(Error){0});
-    assert_non_null(json);
-    free(text);
-    return json;
-}
-
 static void lay_out(Plot *plot, const json_t *recipe) {
     Transcript transcript = transcript_new();
     Site *site = site_new(plot->terrain, &transcript.output, NULL);
@@ -74,8 +62,10 @@ static void edit(Plot *plot, const char *format, ...) PRINTF_LIKE(2, 3);
 static void edit(Plot *plot, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    json_t *json = json_literal(format, arguments);
+    char *text = text_vformat(format, arguments);
     va_end(arguments);
+    json_t *json = json_literal(text);
+    free(text);
     if (json_object_get(json, "op")) {
         apply_json(plot, json);
     } else {

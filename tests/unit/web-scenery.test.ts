@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { FrameError } from "../../client-web/net/frame.ts";
+import { decodeFrame, FrameError } from "../../client-web/net/frame.ts";
 import { Cast } from "../../client-web/scene/scenery/casting.ts";
+import { Footing } from "../../client-web/scene/scenery/footing.ts";
 import { chooseStandIns } from "../../client-web/scenery/kin.ts";
 import { decodeMeshes } from "../../client-web/scenery/mesh.ts";
 import { pickScenery } from "../../client-web/scenery/picking.ts";
 import { SceneryReplica } from "../../client-web/scenery/replica.ts";
 import { Scenery } from "../../client-web/scenery/scenery.ts";
+import { decodeShelf } from "../../client-web/scenery/wire.ts";
 
-const golden = (name) => readFileSync(new URL(`../../proto/golden/mesh/${name}`, import.meta.url));
+const golden = (name) => readFileSync(new URL(`../../proto/golden/${name}`, import.meta.url));
 const tree = (id, x, y, fields = {}) => {
   const text = JSON.stringify({ model: "tree", seed: id, ...fields });
   return { id, group: 0, x, y, turn: 0, scale: 1, recipe: { text, radius: 4, top: 20 } };
@@ -17,9 +19,11 @@ const tree = (id, x, y, fields = {}) => {
 const wood = Array.from({ length: 3000 }, (_, i) => tree(i + 1, (i * 617) % 997, (i * 271) % 991));
 
 test("the golden mesh decodes to the triangles that C makes of it", () => {
-  const [shape, again] = decodeMeshes(Buffer.concat([golden("sprig.bin"), golden("sprig.bin")]));
+  const [shape, again] = decodeMeshes(
+    Buffer.concat([golden("mesh/sprig.bin"), golden("mesh/sprig.bin")]),
+  );
   assert.deepEqual(again, shape);
-  const corners = JSON.parse(golden("sprig.json"));
+  const corners = JSON.parse(golden("mesh/sprig.json"));
   assert.equal(shape.indices.length, corners.length);
   for (const [corner, [position, normal, colour]] of corners.entries()) {
     const at = shape.indices[corner];
@@ -32,11 +36,28 @@ test("the golden mesh decodes to the triangles that C makes of it", () => {
 });
 
 test("a mesh that is cut short is refused", () => {
-  const bytes = golden("sprig.bin");
+  const bytes = golden("mesh/sprig.bin");
   for (let size = 1; size < bytes.length; size++) {
     assert.throws(() => decodeMeshes(bytes.subarray(0, size)), FrameError);
   }
 });
+
+for (const name of ["empty", "whole", "diff"]) {
+  test(`the golden shelf "${name}" decodes to the records that C has`, () => {
+    const { shelf, before, after } = JSON.parse(golden(`scenery/${name}.json`));
+    const [{ kind, bytes }] = decodeFrame(golden(`scenery/${name}.bin`)).sections;
+    const change = decodeShelf(bytes, kind === "shelf diff");
+    const held = new Map((before ?? []).map((record) => [record.id, record]));
+    for (const id of change.removed) held.delete(id);
+    for (const { id, group, x, y, turn, scale, recipe } of change.records) {
+      const [east, south, size] = [x, y, scale].map((number) => Math.round(1000 * number));
+      const stance = { x: east, y: south, turn: Math.round(10 * turn), scale: size };
+      held.set(id, { id, group, ...stance, recipe: recipe.text });
+    }
+    const records = [...held.values()].sort((a, b) => a.id - b.id);
+    assert.deepEqual([change.shelf, records], [shelf, after]);
+  });
+}
 
 test("the replica takes shelves and diffs, and only what is new grows", () => {
   const replica = new SceneryReplica();
@@ -78,6 +99,19 @@ test("a ray picks the nearest crown, passes beside trunks, and stops at the grou
   assert.equal(pick(0, 101), 2);
   assert.equal(pick(2, 101), undefined);
   assert.equal(pick(2, 112, { x: 10, y: 2, z: 112 }), undefined);
+});
+
+test("a crop follows the slope, as it is exaggerated, and a tree stands upright", () => {
+  const scenery = new Scenery([[tree(1, 50, 50), tree(2, 60, 50, { model: "crop" })]]);
+  const grid = { area: { west: 0, north: 0, east: 99, south: 99 } };
+  const lies = new Float32Array(8);
+  const footing = new Footing(scenery, new Float32Array(2), lies);
+  footing.update({ grid, heightAt: (x, y) => x / 8 - y / 4 }, [], 2);
+  const rises = scenery.objects.map(({ id }, i) => [id, lies[4 * i + 2], lies[4 * i + 3]]);
+  assert.deepEqual(rises.sort(), [
+    [1, 0, 0],
+    [2, 0.25, -0.5],
+  ]);
 });
 
 test("a rare species has a stand-in before a common one has its second", () => {

@@ -26,7 +26,7 @@ void main() {
   vec2 angles = vec2(atan(local.x, local.z + 1e-6), asin(clamp(local.y, -1.0, 1.0)));
   vec3 size = halfSize(stand.extent, angles.y);
   vec3 corner = axesFrom(angles) * vec3(CORNERS[gl_VertexID % 6] * size.xy, 0.0);
-  point = middle + worldToRoom * (stand.turn * corner);
+  point = pointOf(stand, corner + vec3(0.0, 0.5 * stand.extent.y, 0.0));
 
   vec2 between = vec2(angles.x / VIEW_STEP.x, clamp(angles.y / VIEW_STEP.y, 0.0, float(VIEWS_UP) - 1.001));
   vec2 first = floor(between);

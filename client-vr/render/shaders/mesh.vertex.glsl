@@ -12,7 +12,7 @@ centroid out vec3 albedo;
 
 void main() {
   Stand stand = standOf(object);
-  point = stand.foot + worldToRoom * (stand.turn * (position * (stand.extent / meshExtent).xyx));
+  point = pointOf(stand, position * (stand.extent / meshExtent).xyx);
   outward = stand.turn * facing;
   albedo = colour * colour * stand.tint;
   gl_Position = stand.hasGround ? project(point) : UNSEEN;

@@ -17,6 +17,8 @@ struct Stand {
   bool hasGround;
   // From the mesh's axes to east, up and south.
   mat3 turn;
+  // In a metre east and in one south, if it follows the slope.
+  vec2 rise;
   // Radius and top, in the world's metres.
   vec2 extent;
   int card;
@@ -40,8 +42,22 @@ bool findGround(vec2 place, out float height) {
   return !any(equal(corners, ivec3(VOID)));
 }
 
+// For each metre, from one side of `place` to the other; `reach` is in metres.
+float riseAcross(vec2 place, vec2 reach) {
+  vec2 from = max(place - reach / cell, 0.0), to = min(place + reach / cell, vec2(worldEnd));
+  float behind, ahead;
+  bool hasGround = findGround(from, behind) && findGround(to, ahead);
+  return hasGround ? (ahead - behind) / max(length((to - from) * cell), 1e-3) : 0.0;
+}
+
 Stand standOf(int object) {
   vec4 place = texelFetch(objects, 2 * object);
+  vec4 look = texelFetch(objects, 2 * object + 1);
+  vec2 rise = vec2(0.0);
+  if (look.z > 0.0) {
+    vec2 reach = vec2(look.x * sqrt(0.5), 0.0);
+    rise = vec2(riseAcross(place.xy, reach), riseAcross(place.xy, reach.yx));
+  }
   vec2 metres = (place.xy - vec2(anchorSample)) * cell;
   float height;
   bool hasGround = findGround(place.xy, height);
@@ -50,7 +66,15 @@ Stand standOf(int object) {
     anchor + worldToRoom * vec3(metres.x, height - datum, metres.y),
     hasGround,
     mat3(c, 0.0, s, 0.0, 1.0, 0.0, -s, 0.0, c),
-    texelFetch(objects, 2 * object + 1).xy,
+    rise,
+    look.xy,
     int(place.w),
     tintAt(place.xy * cell));
+}
+
+// In the room, what is that far from an object's foot along its mesh's axes.
+vec3 pointOf(Stand stand, vec3 local) {
+  vec3 offset = stand.turn * local;
+  offset.y += dot(stand.rise, offset.xz);
+  return stand.foot + worldToRoom * offset;
 }

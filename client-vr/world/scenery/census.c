@@ -1,6 +1,7 @@
 #include "client-vr/world/scenery/census.h"
 
 #include "common/base/memory.h"
+#include "common/scenery/layout/claims.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/shelf.h"
 
@@ -24,8 +25,12 @@ static Kind kind_from_text(const char *text) {
         return (Kind){0};
     }
     SceneryExtent extent = scenery_extent(&recipe);
+    Kind kind = {.is_known = true,
+                 .radius = (float)extent.radius,
+                 .top = (float)extent.top,
+                 .follows_slope = stature_of(recipe.model) == STATURE_CROP};
     scenery_recipe_free(&recipe);
-    return (Kind){.is_known = true, .radius = (float)extent.radius, .top = (float)extent.top};
+    return kind;
 }
 
 static int find_kind(Census *census, const char *text) {
@@ -71,7 +76,8 @@ static void enter(Census *census, Entries *entries, const Grid *grid, const Scen
                            .row = (float)row,
                            .turn = glm_rad((float)scenery_degrees(object)),
                            .radius = scale * kind->radius,
-                           .top = scale * kind->top}};
+                           .top = scale * kind->top,
+                           .follows_slope = kind->follows_slope}};
 }
 
 static int along_the_curve(const void *a, const void *b) {

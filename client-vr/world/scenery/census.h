@@ -14,6 +14,7 @@ enum {
 typedef struct {
     bool is_known;     // to this client; else it has no objects here
     float radius, top; // metres
+    bool follows_slope;
     int uses;
     int stand_in; // the kind whose card it shows, and whose mesh it may borrow
     int card;     // that card's slot

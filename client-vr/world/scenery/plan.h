@@ -22,11 +22,12 @@ enum {
 
 // As render/shaders/stand.glsl reads it.
 typedef struct {
-    float column, row; // in the world's samples
-    float turn;        // radians, clockwise from above
-    float card;        // its slot
-    float radius, top; // metres; a mesh or card that it borrows is stretched to these
-    float unused[2];
+    float column, row;   // in the world's samples
+    float turn;          // radians, clockwise from above
+    float card;          // its slot
+    float radius, top;   // metres; a mesh or card that it borrows is stretched to these
+    float follows_slope; // 1 or 0
+    float unused;
 } PlacedObject;
 
 typedef struct {

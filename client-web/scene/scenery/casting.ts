@@ -38,7 +38,7 @@ interface Tier {
 }
 
 const TIERS: Tier[] = [
-  { level: "full", pixels: 220, share: { draws: 0.35, triangles: 0.45 }, triangles: 30_000 },
+  { level: "full", pixels: 140, share: { draws: 0.35, triangles: 0.45 }, triangles: 30_000 },
   { level: "middle", pixels: 72, share: { draws: 0.75, triangles: 0.92 }, triangles: 4000 },
 ];
 /** Objects are watched from this size on, so that their first mesh can dissolve in. */

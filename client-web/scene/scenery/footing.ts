@@ -1,6 +1,7 @@
 // Stands objects on the ground as it is drawn: on the triangles of its patches, at their detail.
 import { TILE } from "../../net/frame.ts";
 import { type Cell, overlaps } from "../../scenery/cells.ts";
+import { kinOf } from "../../scenery/kin.ts";
 import type { Scenery } from "../../scenery/scenery.ts";
 import type { Patch } from "../../world/detail.ts";
 import { type Area, type Grid, keyOf, type Range, VOID } from "../../world/grid.ts";
@@ -42,17 +43,24 @@ function heightOn({ patch, page, area }: Floor, grid: Grid, x: number, y: number
   return (first + rise) * grid.shape.step;
 }
 
+/** Metres, where no patch need be drawn; null by a void and off the world. */
+function heightAmong(floors: Floor[], ground: Ground, x: number, y: number): number | null {
+  const floor = floors.find(({ area }) => holds(area, x, y));
+  if (floor) return heightOn(floor, ground.grid, x, y);
+  return holds(ground.grid.area, x, y) ? ground.heightAt(x, y) : null;
+}
+
 export class Footing {
   /** For each cell, the heights in the scene between which its objects lie. */
   ranges: Range[] = [];
   private floors = new Map<number, Floor>();
   private exaggeration = 1;
 
-  /** `feet` gets the height in the scene of each object's foot, and `shades` its depth and blur. */
+  /** For each object, `feet` gets its height in the scene, and `lies` what placing.glsl reads. */
   constructor(
     private readonly scenery: Scenery,
     readonly feet: Float32Array,
-    private readonly shades = new Float32Array(2 * feet.length),
+    private readonly lies = new Float32Array(4 * feet.length),
   ) {}
 
   /** Looks only at the cells under patches that have changed, and says whether there were any. */
@@ -80,22 +88,37 @@ export class Footing {
     const { x, y } = this.scenery.objects[index];
     const column = Math.round((x - area.west) / (shape.cell_x * 2 ** patch.level));
     const row = Math.round((y - area.north) / (shape.cell_y * 2 ** patch.level));
-    this.shades[2 * index] = shade.depths[row * SHADE_SIDE + column] * this.exaggeration;
-    this.shades[2 * index + 1] = shade.blurs[row * SHADE_SIDE + column] * this.exaggeration;
+    this.lies[4 * index] = shade.depths[row * SHADE_SIDE + column] * this.exaggeration;
+    this.lies[4 * index + 1] = shade.blurs[row * SHADE_SIDE + column] * this.exaggeration;
+  }
+
+  /** A patch of a crop follows the slope, so that a field has no steps. Gives how far that lifts it. */
+  private lean(index: number, ground: Ground, floors: Floor[]): number {
+    const { x, y, scale, recipe } = this.scenery.objects[index];
+    const reach = (recipe.radius * scale) / Math.SQRT2;
+    const riseTo = (east: number, south: number) => {
+      const ahead = heightAmong(floors, ground, x + east, y + south);
+      const behind = heightAmong(floors, ground, x - east, y - south);
+      return ahead === null || behind === null ? 0 : ((ahead - behind) / 2) * this.exaggeration;
+    };
+    const [east, south] = [riseTo(reach, 0), riseTo(0, reach)];
+    this.lies[4 * index + 2] = east / reach;
+    this.lies[4 * index + 3] = south / reach;
+    return Math.abs(east) + Math.abs(south);
   }
 
   private stand(cell: Cell, ground: Ground, floors: Floor[]): Range {
     const range = { min: Infinity, max: -Infinity };
     for (let index = cell.first; index < cell.end; index++) {
-      const { x, y } = this.scenery.objects[index];
-      const floor = floors.find(({ area }) => holds(area, x, y));
-      let height = floor ? heightOn(floor, ground.grid, x, y) : null;
-      if (!floor && holds(ground.grid.area, x, y)) height = ground.heightAt(x, y);
+      const { x, y, recipe } = this.scenery.objects[index];
+      const height = heightAmong(floors, ground, x, y);
       this.feet[index] = height === null ? NO_GROUND : height * this.exaggeration;
       if (height === null) continue;
+      const floor = floors.find(({ area }) => holds(area, x, y));
       if (floor) this.shadeObject(index, floor, ground.grid);
-      range.min = Math.min(range.min, this.feet[index]);
-      range.max = Math.max(range.max, this.feet[index] + cell.top);
+      const lift = kinOf(recipe).model === "crop" ? this.lean(index, ground, floors) : 0;
+      range.min = Math.min(range.min, this.feet[index] - lift);
+      range.max = Math.max(range.max, this.feet[index] + lift + cell.top);
     }
     return range;
   }

@@ -50,7 +50,7 @@ export class SceneryLayer {
   private readonly atlas: Atlas;
   private readonly shadows: Shadows;
   private readonly tables: Record<
-    "objects" | "feet" | "shades" | "meshShares" | "uses" | "cells",
+    "objects" | "feet" | "lies" | "meshShares" | "uses" | "cells",
     Table
   >;
   private readonly cards = cardsGeometry();
@@ -74,11 +74,11 @@ export class SceneryLayer {
     this.programs = new Programs(materials);
     this.atlas = new Atlas(this.programs, isFast ? 128 : 32);
     this.shadows = new Shadows(this.programs, isFast ? 2048 : 1024);
-    const { objects, feet, shades, meshShares, uses, cells } = this.programs.uniforms;
+    const { objects, feet, lies, meshShares, uses, cells } = this.programs.uniforms;
     this.tables = {
       objects: new Table(objects, 4),
       feet: new Table(feet, 1),
-      shades: new Table(shades, 2),
+      lies: new Table(lies, 4),
       meshShares: new Table(meshShares, 1),
       uses: new Table(uses, 4),
       cells: new Table(cells, 1),
@@ -117,12 +117,12 @@ export class SceneryLayer {
     if (isNew) {
       this.scenery = scenery;
       this.tables.feet.reset(scenery.objects.length);
-      this.tables.shades.reset(scenery.objects.length);
-      this.footing = new Footing(scenery, this.tables.feet.values, this.tables.shades.values);
+      this.tables.lies.reset(scenery.objects.length);
+      this.footing = new Footing(scenery, this.tables.feet.values, this.tables.lies.values);
       this.atlas.choose(chooseStandIns(scenery.objects));
     }
     const hasMoved = this.footing.update(frame.ground, frame.drawn, frame.exaggeration);
-    if (hasMoved) for (const table of [this.tables.feet, this.tables.shades]) table.touch();
+    if (hasMoved) for (const table of [this.tables.feet, this.tables.lies]) table.touch();
     const isBaked = this.atlas.update(this.renderer, this.library);
     if (isNew || isBaked || highlighted !== this.highlighted) this.listObjects(highlighted);
     const sun = this.programs.uniforms.sun.value;

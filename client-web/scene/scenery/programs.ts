@@ -59,7 +59,7 @@ function makeUniforms(shared: Materials["uniforms"]) {
     ...{ shadowMap, sunAxes, shadowSquares, shadowDepths, shadowTexel },
     objects: table(),
     feet: table(),
-    shades: table(),
+    lies: table(),
     meshShares: table(),
     uses: table(),
     cells: table(),

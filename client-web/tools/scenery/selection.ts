@@ -4,7 +4,7 @@ import type { Operation } from "../../net/messages.ts";
 import type { SceneryObject } from "../../scenery/wire.ts";
 import { Stroke } from "../stroke.ts";
 import type { Workbench } from "../tool.ts";
-import { type Fields, fieldsOf, newSeed } from "./recipes.ts";
+import { fieldsOf, newSeed } from "./recipes.ts";
 
 /** Fewer than fit in a message. */
 const IDS_A_STEP = 20_000;
@@ -17,16 +17,6 @@ export interface Growth {
   set?: Record<string, unknown>;
   taller?: number;
   fuller?: number;
-}
-
-/** A group's recipe follows its objects as far as it can, so that laying it out again keeps that. */
-function grown(recipe: Fields, { set, taller = 1 }: Growth): Fields {
-  const result = { ...recipe };
-  if (set?.season && "season" in recipe) result.season = set.season;
-  if (recipe.model === "forest" && typeof recipe.scale === "number") {
-    result.scale = Math.min(Math.max(Number((recipe.scale * taller).toFixed(3)), 0.05), 20);
-  }
-  return result;
 }
 
 export class Selection {
@@ -73,16 +63,7 @@ export class Selection {
   /** Gives whether it was applied. */
   regrow(growth: Growth): Promise<boolean> {
     this.isTinted.value = false;
-    const op = { op: "regrow", ...growth };
-    const groups = this.records.peek().filter(isGroup);
-    return this.send([
-      ...groups.map((group) => ({
-        ...op,
-        groups: [group.id],
-        recipe: grown(fieldsOf(group), growth),
-      })),
-      ...this.steps(op, []),
-    ]);
+    return this.send(this.steps({ op: "regrow", ...growth }));
   }
 
   /** Each object gets a seed of its own. */
@@ -94,7 +75,8 @@ export class Selection {
     );
   }
 
-  private steps(op: Operation, groups = this.records.peek().filter(isGroup)): Operation[] {
+  private steps(op: Operation): Operation[] {
+    const groups = this.records.peek().filter(isGroup);
     const ids = this.records.peek().flatMap((record) => (isGroup(record) ? [] : [record.id]));
     const steps: Operation[] = groups.length ? [{ ...op, groups: groups.map(({ id }) => id) }] : [];
     for (let first = 0; first < ids.length; first += IDS_A_STEP) {

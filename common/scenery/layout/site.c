@@ -1,6 +1,7 @@
 #include "common/scenery/layout/site.h"
 
 #include "common/base/memory.h"
+#include "common/ops/place.h"
 #include "common/scenery/layout/survey.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
@@ -86,6 +87,52 @@ static void extend_over(Site *site, Rect area) {
     }
 }
 
+enum {
+    REMEMBERED_RECIPES = 1024
+};
+
+typedef struct {
+    const char *text;
+    Stature stature;
+    SceneryExtent extent;
+} Bulk;
+
+// Objects that share a recipe mostly share its text, which is then read only once.
+typedef struct {
+    Site *site;
+    Bulk known[REMEMBERED_RECIPES];
+} Census;
+
+// NULL if the text is no recipe.
+static const Bulk *bulk_of(Census *census, const char *text, Error *error) {
+    Bulk *bulk = &census->known[mix64((uintptr_t)text) % REMEMBERED_RECIPES];
+    if (bulk->text != text) {
+        SceneryRecipe recipe;
+        if (!scenery_recipe_from_text(text, &recipe, error)) {
+            return NULL;
+        }
+        *bulk = (Bulk){text, stature_of(recipe.model), scenery_extent(&recipe)};
+        scenery_recipe_free(&recipe);
+    }
+    return bulk;
+}
+
+// Its objects have no ids yet, so they cannot join the terrain; but their ground is taken.
+static void claim_planted(Site *site, const Planting *planting) {
+    Census census = {.site = site};
+    for (int i = 0; i < planting->objects.count && site_is_sound(site); i++) {
+        const Stance *stance = &planting->objects.items[i];
+        const Bulk *bulk = bulk_of(&census, planting->recipes.items[stance->recipe], &site->error);
+        if (bulk) {
+            Point at = {stance->x, stance->y, 0};
+            site_claim(
+                site,
+                claim_of_object(bulk->stature, &bulk->extent, at, stance->turn, stance->scale),
+                bulk->extent.top * stance->scale);
+        }
+    }
+}
+
 bool site_apply(Site *site, const Op *op, Error *error) {
     Terrain *after = terrain_copy(site->terrain);
     bool is_done = (op->type->fetch || op->type->number || op_apply(op, &after, NULL, error)) &&
@@ -101,26 +148,14 @@ bool site_apply(Site *site, const Op *op, Error *error) {
     if (op->type == &op_road) {
         site_add_road(site, op->args);
     }
-    if (writes.aisles != 0) {
+    if (op->type->number) {
+        claim_planted(site, op->args);
+    } else if (writes.aisles != 0) {
         claims_free(site->standing);
         site->standing = NULL;
     }
     return true;
 }
-
-enum {
-    REMEMBERED_RECIPES = 1024
-};
-
-// The objects of a shelf that share a recipe share its text, which is then read only once.
-typedef struct {
-    Site *site;
-    struct {
-        const char *text;
-        Stature stature;
-        SceneryExtent extent;
-    } known[REMEMBERED_RECIPES];
-} Census;
 
 static bool claim_standing(void *context, const SceneryObject *object, Error *error) {
     Census *census = context;
@@ -128,22 +163,14 @@ static bool claim_standing(void *context, const SceneryObject *object, Error *er
     if (scenery_is_group(object) || (site->cleared != 0 && object->group == site->cleared)) {
         return true;
     }
-    size_t slot = mix64((uintptr_t)object->recipe) % REMEMBERED_RECIPES;
-    if (census->known[slot].text != object->recipe) {
-        SceneryRecipe recipe;
-        if (!scenery_recipe_from_text(object->recipe, &recipe, error)) {
-            return false;
-        }
-        census->known[slot].text = object->recipe;
-        census->known[slot].stature = stature_of(recipe.model);
-        census->known[slot].extent = scenery_extent(&recipe);
-        scenery_recipe_free(&recipe);
+    const Bulk *bulk = bulk_of(census, object->recipe, error);
+    if (bulk) {
+        Point at = {scenery_metres(object->x), scenery_metres(object->y), 0};
+        claims_add(site->standing,
+                   claim_of_object(bulk->stature, &bulk->extent, at, scenery_degrees(object),
+                                   scenery_factor(object)));
     }
-    Point at = {scenery_metres(object->x), scenery_metres(object->y), 0};
-    claims_add(site->standing,
-               claim_of_object(census->known[slot].stature, &census->known[slot].extent, at,
-                               scenery_degrees(object), scenery_factor(object)));
-    return true;
+    return bulk != NULL;
 }
 
 bool site_allows(Site *site, const Claim *claim, double berth) {

@@ -83,8 +83,9 @@ void site_fail(Site *site, const Error *error);
 // Makes known a road that has been built already.
 void site_add_road(Site *site, const Road *road);
 
-// Applies an op that has passed its check, and passes it on. One that needs the world's library, or
-// ids from it, is only passed on. A failure here leaves the site sound, and as it was.
+// Applies an op that has passed its check, and passes it on. One that needs the world's library is
+// only passed on, and one that makes scenery only takes the ground for it. A failure here leaves
+// the site sound, and as it was.
 bool site_apply(Site *site, const Op *op, Error *error);
 
 // As claims_allow(), for all that is in the world or has been added.

@@ -103,13 +103,21 @@ typedef struct {
     float scale[3];
 } Transform;
 
-// A turn about +Y is anticlockwise seen from above.
+// A turn about +Y, which is anticlockwise seen from above, and then a tilt on to the slope.
 static Transform transform_of(const SceneryCopy *copy) {
     float scale = (float)copy->scale;
+    double sine = sine_of_degrees(-copy->turn / 2);
+    double cosine = cosine_of_degrees(copy->turn / 2);
+    double steepness = copy->rise[0] * copy->rise[0] + copy->rise[1] * copy->rise[1];
+    double upright = 1 + sqrt(1 + steepness);
+    double length = sqrt(steepness + upright * upright);
+    double x = -copy->rise[1] / length;
+    double z = copy->rise[0] / length;
+    double w = upright / length;
     return (Transform){
         .translation = {(float)copy->x, (float)copy->z, (float)copy->y},
-        .rotation = {0, (float)sine_of_degrees(-copy->turn / 2), 0,
-                     (float)cosine_of_degrees(copy->turn / 2)},
+        .rotation = {(float)(x * cosine - z * sine), (float)(w * sine),
+                     (float)(z * cosine + x * sine), (float)(w * cosine)},
         .scale = {scale, scale, scale},
     };
 }

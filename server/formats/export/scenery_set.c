@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text_set.h"
+#include "common/scenery/layout/claims.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
 #include "common/terrain/samples.h"
@@ -59,7 +60,7 @@ static bool copy_of(const Export *export, const SceneryObject *object, SceneryCo
     double x = scenery_metres(object->x) - export->area.x0 * grid->cell_x;
     double y = scenery_metres(object->y) - export->area.y0 * grid->cell_y;
     *copy = (SceneryCopy){
-        object->id, object->group, x, y, NAN, scenery_degrees(object), scenery_factor(object)};
+        object->id, object->group, x, y, NAN, scenery_degrees(object), scenery_factor(object), {0}};
     // One on the very edge may have been rounded across it.
     double slack = 1.0 / SCENERY_STEPS_PER_METRE;
     double inner_x = clamp(x, 0, (grid->width - 1) * grid->cell_x);
@@ -67,6 +68,40 @@ static bool copy_of(const Export *export, const SceneryObject *object, SceneryCo
     bool is_inside = fabs(x - inner_x) < slack && fabs(y - inner_y) < slack;
     return scenery_is_group(object) || !is_inside ||
            ground_at(export->terrain, inner_x, inner_y, &copy->z, error);
+}
+
+// Measured from side to side of it, as far as there is ground.
+static bool follow_slope(const Export *export, double reach, SceneryCopy *copy, Error *error) {
+    const Grid *grid = export->grid;
+    const double ends[2] = {(grid->width - 1) * grid->cell_x, (grid->height - 1) * grid->cell_y};
+    for (int axis = 0; axis < 2; axis++) {
+        double from[2] = {clamp(copy->x, 0, ends[0]), clamp(copy->y, 0, ends[1])};
+        double to[2] = {from[0], from[1]};
+        from[axis] = fmax(from[axis] - reach, 0);
+        to[axis] = fmin(to[axis] + reach, ends[axis]);
+        double behind;
+        double ahead;
+        if (!ground_at(export->terrain, from[0], from[1], &behind, error) ||
+            !ground_at(export->terrain, to[0], to[1], &ahead, error)) {
+            return false;
+        }
+        double rise = (ahead - behind) / (to[axis] - from[axis]);
+        copy->rise[axis] = isfinite(rise) ? rise : 0;
+    }
+    return true;
+}
+
+// A crop lies along the ground; all else stands upright.
+static bool lean_copies(const Export *export, SceneryKind *kind, Error *error) {
+    if (stature_of(kind->recipe.model) != STATURE_CROP) {
+        return true;
+    }
+    double half_side = scenery_extent(&kind->recipe).radius * M_SQRT1_2;
+    bool done = true;
+    for (int i = 0; done && i < kind->copy_count; i++) {
+        done = follow_slope(export, half_side * kind->copies[i].scale, &kind->copies[i], error);
+    }
+    return done;
 }
 
 static bool add_copy(ScenerySet *set, TextSet *recipes, const char *recipe, SceneryCopy copy,
@@ -90,6 +125,9 @@ static bool sort_into_kinds(const Export *export, ScenerySet *set, Error *error)
         SceneryCopy copy;
         done = copy_of(export, &objects.items[i], &copy, error) &&
                (isnan(copy.z) || add_copy(set, &recipes, objects.items[i].recipe, copy, error));
+    }
+    for (int i = 0; done && i < set->kind_count; i++) {
+        done = lean_copies(export, &set->kinds[i], error);
     }
     text_set_free(&recipes);
     free(objects.items);

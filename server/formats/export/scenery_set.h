@@ -9,6 +9,7 @@ typedef struct {
     double x, y, z; // metres east and south of the export's north-west sample, and the ground there
     double turn;    // degrees clockwise
     double scale;
+    double rise[2]; // in a metre east and in one south, of one that follows the slope; else 0
 } SceneryCopy;
 
 typedef struct {

@@ -45,7 +45,7 @@ void main() {
   vec2 angles = vec2(atan(local.x, local.z + 1e-6), asin(clamp(local.y, -1.0, 1.0)));
   vec3 size = halfSize(stand.extent, angles.y);
   vec3 corner = axesFrom(angles) * vec3(position.xy * size.xy, 0.0);
-  point = middle + stand.turn * corner;
+  point = pointOf(stand, corner + vec3(0.0, 0.5 * stand.extent.y, 0.0));
   overHills = sunOverHills(object, point.y - stand.foot.y);
   front = toEye * size.z;
 

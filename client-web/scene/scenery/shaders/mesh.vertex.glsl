@@ -16,7 +16,7 @@ flat out vec4 about;
 void main() {
   vec4 use = entry(uses, firstUse + gl_InstanceID);
   Stand stand = standOf(int(use.x));
-  point = stand.foot + stand.turn * (position * (stand.extent / meshExtent).xyx);
+  point = pointOf(stand, position * (stand.extent / meshExtent).xyx);
   overHills = sunOverHills(int(use.x), point.y - stand.foot.y);
   outward = stand.turn * facing.xyz;
   albedo = colour.rgb * colour.rgb * stand.tint;

@@ -118,6 +118,9 @@ static bool read_query(struct lws *wsi, json_t *query, Error *error) {
         if (lws_hdr_copy_fragment(wsi, field, sizeof field, WSI_TOKEN_HTTP_URI_ARGS, i) < 0) {
             return fail(error, ERROR_INVALID, "an option in the address is too long");
         }
+        if (strcmp(field, "/") == 0) {
+            continue; // what libwebsockets makes of a "?" with nothing after it
+        }
         text_make_printable(field);
         char *value = field + strcspn(field, "=");
         if (*value) {

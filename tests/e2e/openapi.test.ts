@@ -196,7 +196,7 @@ async function moveAbout(caller) {
     body: { name },
   });
   const deleted = await caller.call("deleteWorld", { name });
-  assert.equal((await caller.call("listWorlds")).trash.length, 1);
+  assert.equal((await caller.call("listWorlds")).trash[0].id, deleted.id);
   await caller.call("purgeWorld", deleted);
 }
 

@@ -21,6 +21,13 @@
 // where the load would sink to in one.
 #define BOTTOM 1.0f
 
+// Ground that is loose again may be dug below that, by at most this many usual steps.
+#define BEDROCK 5.0f
+
+// In usual steps: a bank that feet have raised takes less from half this height, and none at it.
+// What is not compressed then stays under the crowd, which would else carry it out for ever.
+#define HIGHEST_BANK 4.0f
+
 // The ground under a sole, as a whole.
 typedef struct {
     int32_t datum;            // a height, that the others are measured from
@@ -86,8 +93,8 @@ typedef struct {
     int32_t datum;
     float rim, east;      // its rim's height at the start of a row, and the rise along that
     float relief, groove; // how far its heel lies below its rim, and its grooves above its lugs
-    float most_pressed, bottom; // for each metre of sinkage
-    float packs;                // the share of the way to full packing that snow goes
+    float most_pressed, bottom, bedrock; // for each metre of sinkage
+    float packs;                         // the share of the way to full packing that snow goes
 } Pose;
 
 // Packed ground lets the sole down less far, and takes a flatter print of it.
@@ -103,6 +110,7 @@ static Pose pose_on(const Footing *footing, Load load) {
         .groove = fminf(GROOVE_DEPTH * load.per_metre, GROOVE_SHARE * relief),
         .most_pressed = MOST_FLATTENED * per_sinkage,
         .bottom = per_sinkage + BOTTOM * load.per_metre,
+        .bedrock = BEDROCK * load.per_metre,
         .packs = load.weight / (load.weight + HALF_PACKING_WEIGHT),
     };
 }
@@ -122,6 +130,7 @@ VECTORISED static int64_t press_row(Plot plot, Imprint imprint, Pose pose, int f
         float fresh = 1 - packed_share(&plot, i);
         float to_bottom = pose.bottom * plot.sinkage[i] + (float)plot.trodden[i];
         float room = clamp_float(to_bottom, most * fresh * fresh, most);
+        room = clamp_float(to_bottom + pose.bedrock * plot.sinkage[i], 0, room);
         float overlap = clamp_float(ground - sole, 0, room * contact);
         int32_t pressed = (int32_t)(overlap + 0.5f);
         plot.change[i] = -pressed;
@@ -135,11 +144,14 @@ VECTORISED static int64_t press_row(Plot plot, Imprint imprint, Pose pose, int f
 }
 
 // Little of the mound falls on harder ground, and none in a void. Returns the sum of the shares.
-VECTORISED static int64_t share_out_heap(Plot plot, int32_t *restrict heap, float sinkage) {
+VECTORISED static int64_t share_out_heap(Plot plot, int32_t *restrict heap, float sinkage,
+                                         float usual_depth) {
     int64_t total = 0;
     float per_sinkage = 1 / sinkage;
+    float per_half_bank = 2 / (HIGHEST_BANK * usual_depth);
     for (int i = 0; i < plot.count; i++) {
-        float welcome = clamp_float(plot.sinkage[i] * per_sinkage, 0.02f, 1);
+        float welcome = clamp_float(plot.sinkage[i] * per_sinkage, 0.02f, 1) *
+                        clamp_float(2 - (float)plot.trodden[i] * per_half_bank, 0, 1);
         heap[i] = plot.heights[i] == SAMPLE_VOID ? 0 : (int32_t)((float)heap[i] * welcome);
         total += heap[i];
     }
@@ -188,7 +200,8 @@ bool press(const Plot *plot, const Imprint *imprint, Load load) {
         return true;
     }
     float usual_depth = (float)footing.sinkage * load.per_metre;
-    double shares = (double)share_out_heap(*plot, imprint->heap, (float)footing.sinkage);
+    double shares =
+        (double)share_out_heap(*plot, imprint->heap, (float)footing.sinkage, usual_depth);
     if ((double)displaced * MOST_HEAP > shares * HIGHEST_MOUND * usual_depth * load.weight) {
         return false;
     }

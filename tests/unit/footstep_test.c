@@ -157,13 +157,17 @@ static void trample(Terrain **terrain, int steps, double spread, uint64_t *seed)
     }
 }
 
-TEST(a_crowd_digs_no_pit) {
-    static const char *const materials[] = {"snow", "sand", "mud"};
+// The cells are coarse, so that the crowd can be large.
+TEST(a_crowd_digs_no_pit_and_raises_no_hill) {
+    static const struct {
+        const char *name;
+        double deepest, highest;
+    } materials[] = {{"snow", 0.15, 0.05}, {"sand", 0.08, 0.06}, {"mud", 0.08, 0.06}};
     for (int i = 0; i < COUNT_OF(materials); i++) {
-        Terrain *terrain = ground_of(materials[i], 1);
-        trample(&terrain, 120, 0.05, &(uint64_t){1});
-        assert_true(terrain_height_stats(terrain).min > -0.2);
-        assert_true(terrain_height_stats(terrain).max < 0.2);
+        Terrain *terrain = ground_of(materials[i].name, 4);
+        trample(&terrain, 800, 0.05, &(uint64_t){1});
+        assert_true(terrain_height_stats(terrain).min > -materials[i].deepest);
+        assert_true(terrain_height_stats(terrain).max < materials[i].highest);
         terrain_free(terrain);
     }
 }
@@ -253,7 +257,7 @@ int main(void) {
         cmocka_unit_test(a_left_print_is_the_mirror_of_a_right_one),
         cmocka_unit_test(depth_follows_force_and_scale_and_the_mound_follows_velocity),
         cmocka_unit_test(snow_packs_until_it_is_painted_afresh),
-        cmocka_unit_test(a_crowd_digs_no_pit),
+        cmocka_unit_test(a_crowd_digs_no_pit_and_raises_no_hill),
         cmocka_unit_test(sand_and_gravel_keep_their_volume_by_edges_and_voids),
         cmocka_unit_test(a_wipe_leaves_what_editors_would_have_made_had_nobody_walked),
         cmocka_unit_test(a_refill_takes_its_share_within_its_turned_rectangle),

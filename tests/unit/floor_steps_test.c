@@ -1,6 +1,7 @@
 // Steps found from force alone, against made-up walkers whose true steps are known.
 #include "client-vr/floor/sensing/gait.h"
 #include "client-vr/floor/sensing/spot.h"
+#include "client-vr/floor/stroll.h"
 #include "common/base/memory.h"
 #include "common/base/numeric.h"
 #include "tests/unit/support/expect.h"
@@ -313,6 +314,33 @@ TEST(any_forces_give_one_footfall_for_each_foot) {
     steps_free(steps);
 }
 
+TEST(a_drag_of_the_mouse_gives_one_footfall_for_each_step) {
+    Layout layout = layout_default();
+    uint64_t seed = 1;
+    for (int round = 0; round < 100; round++) {
+        double places[4];
+        for (int i = 0; i < 4; i++) {
+            places[i] = between(&seed, 0.2, 1.6);
+        }
+        FloorSpot from = {places[0], places[1]}, to = {places[2], places[3]};
+        double seconds = spot_distance(from, to) / between(&seed, 0.5, 3);
+        Steps *steps = steps_new(&layout, NULL);
+        Stroll stroll = {0};
+        int footfalls = 0;
+        for (int tick = 0; tick * TICK < seconds + 0.6; tick++) {
+            double time = tick * TICK;
+            StrollPress press = time < seconds ? STROLL_STEP + round % 3 : STROLL_LIFTED;
+            stroll_point(&stroll, spot_toward(from, to, fmin(1, time / seconds)), press, time);
+            Forces forces;
+            Markers markers;
+            stroll_sense(&stroll, &layout, time, &forces, &markers);
+            footfalls += steps_update(steps, time, &forces, &markers)->footfall_count;
+        }
+        assert_int_equal(footfalls, stroll.count);
+        steps_free(steps);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_walker_is_followed_in_any_direction),
@@ -325,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_walkers_velocity_comes_from_the_gait),
         cmocka_unit_test(a_foot_that_stands_is_reported_once_and_a_glitch_never),
         cmocka_unit_test(any_forces_give_one_footfall_for_each_foot),
+        cmocka_unit_test(a_drag_of_the_mouse_gives_one_footfall_for_each_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

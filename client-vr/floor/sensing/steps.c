@@ -11,6 +11,12 @@
 #define MARKER_REACH 0.22     // metres from a shoe's marker to its pressure
 #define MARKER_HEIGHT 0.25    // metres; higher is no shoe on the floor
 #define MARKER_SETTLES 0.3    // seconds; after that the heel lifts, and the marker leaves the print
+#define DOUBT_REACH 0.35      // metres from a captured shoe, within which a load may be that shoe's
+#define DOUBT_SECONDS 0.15
+
+// In lengths of a sole, from its middle: where pressure is taken to be a captured shoe's.
+#define SHOE_REACH_ALONG 0.72
+#define SHOE_REACH_ASIDE 0.3
 
 const Param step_params[] = {
     {PARAM(StepSettings, threshold, PARAM_NUMBER), .unit = "N", .min = 8, .max = 500,
@@ -23,7 +29,8 @@ const Param step_params[] = {
 struct Steps {
     Contacts contacts;
     Walkers walkers;
-    Foot feet[FEET_MOST]; // by contact; the id is 0 until that is confirmed
+    Foot feet[FEET_MOST];     // by contact; the id is 0 until that is confirmed
+    bool is_piece[FEET_MOST]; // by contact: of a shoe that is down already
     uint32_t last_id;
     double time;
     Feet result;
@@ -114,6 +121,35 @@ static void judge_by_capture(const Steps *steps, Foot *foot, const Markers *mark
     }
 }
 
+static bool lies_on(const Foot *foot, FloorSpot spot) {
+    FloorSpot way = spot_from_heading(foot->heading);
+    FloorSpot offset = spot_minus(spot, foot->at);
+    return fabs(spot_dot(way, offset)) < SHOE_REACH_ALONG * foot->length &&
+           fabs(spot_right_of(way, offset)) < SHOE_REACH_ASIDE * foot->length;
+}
+
+// Where two feet share a tile, force alone can split one shoe in two. So a load with no marker of
+// its own, next to a captured shoe, waits until its place is sure, and is no foot if that is on the
+// shoe.
+static bool is_a_foot(Steps *steps, int index, const Markers *markers) {
+    const Contact *contact = &steps->contacts.items[index];
+    FloorSpot spot = contact->pressure;
+    if (contact->sole.age < CONFIRM_SECONDS) {
+        return false;
+    }
+    if (markers && marker_on(steps, &(Foot){.at = spot, .pressure = spot}, markers)) {
+        return true;
+    }
+    bool is_in_doubt = false;
+    for (const Foot *foot = steps->feet; foot < steps->feet + FEET_MOST; foot++) {
+        if (foot->captured && spot_distance(foot->at, spot) < DOUBT_REACH) {
+            is_in_doubt = contact->sole.age < DOUBT_SECONDS;
+            steps->is_piece[index] |= lies_on(foot, spot);
+        }
+    }
+    return !is_in_doubt && !steps->is_piece[index];
+}
+
 static void report(Steps *steps, Foot *foot) {
     if (foot->id && !foot->reported) {
         foot->reported = true;
@@ -121,14 +157,17 @@ static void report(Steps *steps, Foot *foot) {
     }
 }
 
-static void follow(Steps *steps, Contact *contact, Foot *foot, const Markers *markers) {
+static void follow(Steps *steps, int index, const Markers *markers) {
+    Contact *contact = &steps->contacts.items[index];
+    Foot *foot = &steps->feet[index];
     foot->fresh = false;
     if (!contact->is_down) {
         report(steps, foot);
         *foot = (Foot){0};
+        steps->is_piece[index] = false;
         return;
     }
-    if (!foot->id && contact->sole.age < CONFIRM_SECONDS) {
+    if (!foot->id && !is_a_foot(steps, index, markers)) {
         return;
     }
     if (!foot->id) {
@@ -150,7 +189,7 @@ const Feet *steps_update(Steps *steps, double time, const Forces *forces, const 
     steps->result.down_count = steps->result.footfall_count = 0;
     contacts_update(&steps->contacts, forces, seconds);
     for (int i = 0; i < FEET_MOST; i++) {
-        follow(steps, &steps->contacts.items[i], &steps->feet[i], markers);
+        follow(steps, i, markers);
     }
     return &steps->result;
 }

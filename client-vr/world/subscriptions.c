@@ -20,7 +20,7 @@ void subscriptions_free(Subscriptions *subscriptions) {
 // Whether a tile is coming or going, the replica's copy would be stale.
 static void announce(const TileSlots *all, LiveClient *client, const char *type,
                      const Bitset *slots) {
-    for (int layer = 0; layer < DRAWN_LAYERS; layer++) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
         json_t *tiles = json_array();
         BITSET_EACH(slot, slots) {
             TileAddress tile = slot_address(all, slot);

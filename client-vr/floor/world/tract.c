@@ -32,8 +32,9 @@ static Rect samples_under(const Grid *grid, const Floor *floor) {
     return rect_intersection(area, grid_area(grid));
 }
 
+// The trodden layer too, which is not drawn: a print depends on it.
 static void want(const TileSlots *slots, int level, Rect tiles, Bitset *wanted) {
-    for (int layer = 0; layer < DRAWN_LAYERS; layer++) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int y = tiles.y0; y < tiles.y1; y++) {
             for (int x = tiles.x0; x < tiles.x1; x++) {
                 bitset_add(wanted, slot_of(slots, (TileAddress){layer, level, x, y}));
@@ -67,7 +68,7 @@ Bitset tract_move(Tract *tract, const Mirror *mirror, const Floor *floor) {
 
 bool tract_has_come(const Tract *tract, const Mirror *mirror) {
     Rect tiles = tiles_covering(tract->area);
-    for (int layer = 0; layer < DRAWN_LAYERS; layer++) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int y = tiles.y0; y < tiles.y1; y++) {
             for (int x = tiles.x0; x < tiles.x1; x++) {
                 if (!mirror_tile(mirror, (TileAddress){layer, tract->level, x, y})) {
@@ -79,7 +80,7 @@ bool tract_has_come(const Tract *tract, const Mirror *mirror) {
     return true;
 }
 
-// One that has not come is made from a coarser level.
+// One that has not come is made from a coarser level, and is taken to be untrodden.
 static Tile *tile_at(const Mirror *mirror, TileAddress address) {
     Tile *tile = mirror_tile(mirror, address);
     if (tile) {
@@ -87,7 +88,9 @@ static Tile *tile_at(const Mirror *mirror, TileAddress address) {
     }
     Rect area = slot_area(&mirror->slots, address);
     int32_t *samples = memory_new(rect_area(area), sizeof *samples);
-    mirror_read(mirror, (Layer)address.layer, address.level, area, samples);
+    if (address.layer < DRAWN_LAYERS) {
+        mirror_read(mirror, (Layer)address.layer, address.level, area, samples);
+    }
     return tile_adopt(rect_width(area), rect_height(area), samples);
 }
 
@@ -110,7 +113,7 @@ bool tract_take(Tract *tract, const Mirror *mirror, double water) {
     }
     uint64_t before = terrain_hash(tract->terrain);
     Rect tiles = tiles_covering(tract->area);
-    for (Layer layer = 0; layer < (Layer)DRAWN_LAYERS; layer++) {
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         for (int y = tiles.y0; y < tiles.y1; y++) {
             for (int x = tiles.x0; x < tiles.x1; x++) {
                 terrain_set(tract->terrain, key_of_tile(grid, layer, x, y),

@@ -1,6 +1,7 @@
 #include "client-vr/floor/run.h"
 
 #include "client-vr/world/program.h"
+#include "proto/clock.h"
 
 #include <inttypes.h>
 

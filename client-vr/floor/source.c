@@ -4,6 +4,7 @@
 #include "client-vr/world/program.h"
 #include "common/base/memory.h"
 #include "common/base/numeric.h"
+#include "proto/clock.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -4,13 +4,11 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static atomic_bool is_signalled;
 
@@ -60,16 +58,4 @@ void say(const char *format, ...) {
 void say_line(void *unused, const char *line) {
     (void)unused;
     say("%s", line);
-}
-
-double steady_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-void pause_seconds(double seconds) {
-    if (seconds > 0) {
-        nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
-    }
 }

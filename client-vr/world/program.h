@@ -24,8 +24,3 @@ void say(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // The same, in the form that other parts take as a callback.
 void say_line(void *unused, const char *line);
-
-// Seconds from some moment; it never goes back.
-double steady_seconds(void);
-
-void pause_seconds(double seconds);

@@ -3,12 +3,12 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "proto/client/websocket.h"
+#include "proto/clock.h"
 #include "proto/grid_json.h"
 
 #include <math.h>
 #include <string.h>
 #include <sys/random.h>
-#include <time.h>
 
 // Seconds.
 #define PING_AFTER 4.0
@@ -43,15 +43,9 @@ struct LiveClient {
     Error fatal;
 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static void enter(LiveClient *client, Phase phase, double seconds) {
     client->phase = phase;
-    client->due = now() + seconds;
+    client->due = steady_seconds() + seconds;
 }
 
 static void send_new(LiveClient *client, json_t *message) {
@@ -62,7 +56,7 @@ static void send_new(LiveClient *client, json_t *message) {
 static void on_opened(void *context) {
     LiveClient *client = context;
     client->has_connected = true;
-    client->opened_at = now();
+    client->opened_at = steady_seconds();
     enter(client, LISTENING, PING_AFTER);
     send_new(client, json_pack("{s:s, s:i, s:s, s:s, s:O*, s:s*}", "type", "hello", "protocol",
                                PROTOCOL_VERSION, "token", client->address.token, "client",
@@ -184,7 +178,7 @@ static void on_closed(void *context, int code, const Error *cause) {
     }
     client->has_told_loss = true;
     // A connection that fails soon after every welcome must back off too.
-    if (client->replica && now() - client->opened_at > LONGEST_RETRY) {
+    if (client->replica && steady_seconds() - client->opened_at > LONGEST_RETRY) {
         client->retry_delay = FIRST_RETRY;
     }
     replica_free(client->replica);
@@ -241,14 +235,14 @@ static void do_what_is_due(LiveClient *client) {
 
 bool live_client_service(LiveClient *client, double seconds, Error *error) {
     if (!client->fatal.code) {
-        websocket_client_service(client->socket, clamp(client->due - now(), 0, seconds));
+        websocket_client_service(client->socket, clamp(client->due - steady_seconds(), 0, seconds));
     }
     int64_t activity = websocket_client_activity(client->socket);
     if (activity != client->activity && client->phase >= LISTENING) {
         enter(client, LISTENING, PING_AFTER);
     }
     client->activity = activity;
-    if (!client->fatal.code && now() >= client->due) {
+    if (!client->fatal.code && steady_seconds() >= client->due) {
         do_what_is_due(client);
     }
     if (client->fatal.code) {

@@ -5,6 +5,7 @@
 #include "client-vr/floor/sensing/frames.h"
 #include "client-vr/floor/sensing/gait.h"
 #include "common/base/text.h"
+#include "proto/clock.h"
 #include "tests/rigs/sound/jack.h"
 #include "tests/rigs/vr/served.h"
 
@@ -56,7 +57,7 @@ static void write_config(Rig *rig, const char *path) {
 
 // Returns when the first byte went to the board of that tile.
 static double send_frames(Rig *rig, const Forces *forces, int tile) {
-    rig->due = fmax(rig->due + 1.0 / FRAME_RATE, jack_rig_now());
+    rig->due = fmax(rig->due + 1.0 / FRAME_RATE, steady_seconds());
     struct timespec due = {(time_t)rig->due, (long)(1e9 * fmod(rig->due, 1))};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
     double sent = 0;
@@ -70,7 +71,7 @@ static double send_frames(Rig *rig, const Forces *forces, int tile) {
         }
         uint8_t bytes[FRAME_SIZE];
         board_frame_encode(&frame, bytes);
-        sent = board == board_of_tile(&rig->layout, tile) ? jack_rig_now() : sent;
+        sent = board == board_of_tile(&rig->layout, tile) ? steady_seconds() : sent;
         // Like a board, it does not care whether anyone reads.
         (void)!write(rig->boards[board], bytes, sizeof bytes);
     }
@@ -162,10 +163,10 @@ static void measure_latency(Rig *rig) {
 static void measure_load(Rig *rig) {
     start_floor(rig);
     jack_rig_forget(&rig->jack);
-    double start = jack_rig_now();
-    while (jack_rig_now() < start + WALK_SECONDS) {
+    double start = steady_seconds();
+    while (steady_seconds() < start + WALK_SECONDS) {
         Forces forces = {0};
-        gait_crowd(&rig->layout, WALKERS, jack_rig_now() - start, &forces);
+        gait_crowd(&rig->layout, WALKERS, steady_seconds() - start, &forces);
         send_frames(rig, &forces, 0);
     }
     // Its start and stop are counted against the time of the walk.

@@ -1,6 +1,7 @@
 // Sensor boards on pseudo-terminals: found, lost, found again, and heard through noise.
 #include "client-vr/floor/sensing/boards.h"
 #include "common/base/numeric.h"
+#include "proto/clock.h"
 #include "tests/rigs/floor/plug.h"
 #include "tests/rigs/floor/watch.h"
 #include "tests/unit/support/expect.h"
@@ -70,6 +71,28 @@ TEST(a_board_that_falls_silent_reads_zero) {
     WATCH_UNTIL(&watch, force_on(0) == 0);
     assert_contains(watch.notices, "has fallen silent");
     WATCH_UNTIL(&watch, (plug_send_frame(&plug), force_on(0) > 400));
+    plug_out(&plug);
+    watch_close(&watch);
+}
+
+static void send_frames(Plug *plug, int count, double newtons) {
+    plug_press(plug, 0, newtons);
+    for (int i = 0; i < count; i++) {
+        plug_send_frame(plug);
+    }
+}
+
+TEST(a_step_that_came_and_went_while_nobody_read_is_found) {
+    watch_prepare(&watch);
+    Plug plug;
+    plug_in(&plug, watch.folder, "tty", 0);
+    watch_open(&watch);
+    WATCH_UNTIL(&watch, (plug_send_frame(&plug), watch.sensed->live));
+    send_frames(&plug, 50, 700);
+    send_frames(&plug, 25, 0);
+    pause_seconds(75.0 / FRAME_RATE);
+    WATCH_UNTIL(&watch, watch.footfall_count > 0);
+    assert_near(watch.footfall.peak, 700, 3);
     plug_out(&plug);
     watch_close(&watch);
 }
@@ -184,6 +207,7 @@ int main(void) {
         cmocka_unit_test(nine_boards_serve_their_own_tiles_in_whatever_order_they_are_plugged_in),
         cmocka_unit_test(an_unplugged_board_reads_zero_and_returns_under_another_name),
         cmocka_unit_test(a_board_that_falls_silent_reads_zero),
+        cmocka_unit_test(a_step_that_came_and_went_while_nobody_read_is_found),
         cmocka_unit_test(wrong_jumpers_and_wrong_devices_are_named),
         cmocka_unit_test(repeats_are_dropped_gaps_counted_and_a_restart_followed),
         cmocka_unit_test(noise_costs_only_the_frames_that_it_touches),

@@ -1,6 +1,7 @@
 // Real players and PortAudio, on a real JACK server.
 #include "client-vr/floor/sound/player.h"
 #include "client-vr/floor/sound/sound.h"
+#include "proto/clock.h"
 #include "tests/rigs/sound/jack.h"
 
 #include "tests/unit/support/expect.h"
@@ -16,8 +17,8 @@ enum {
 };
 
 #define UNTIL(condition)                                                                           \
-    for (double deadline = jack_rig_now() + PATIENCE; !(condition); usleep(10000)) {               \
-        assert_true(jack_rig_now() < deadline);                                                    \
+    for (double deadline = steady_seconds() + PATIENCE; !(condition); usleep(10000)) {             \
+        assert_true(steady_seconds() < deadline);                                                  \
     }
 
 static Jack jack;
@@ -46,7 +47,7 @@ static Sound *open_playing(SoundSetup setup, int port_count) {
 }
 
 static bool stamp_is_heard(Sound *sound, int tile, int channel) {
-    float corner = fmod(jack_rig_now(), 0.2) < 0.1 ? 175 : 0;
+    float corner = fmod(steady_seconds(), 0.2) < 0.1 ? 175 : 0;
     sound_feed(sound, tile, 0, (float[]){corner, corner, corner, corner});
     return jack.heard[channel].peak > 0.1;
 }

@@ -1,11 +1,13 @@
 // The floor's ground, through a relay that loses things, to the real server.
 #include "client-vr/floor/world/site.h"
-#include "client-vr/world/program.h"
 #include "common/terrain/samples.h"
+#include "proto/clock.h"
 #include "tests/rigs/vr/relay.h"
 #include "tests/rigs/vr/served.h"
 
 #include "tests/unit/support/expect.h"
+
+#include <time.h>
 
 #define FINE_WORLD "{'size': [129, 129], 'cell': 0.01, 'flat': 1, 'force': true}"
 #define COARSE_WORLD "{'size': [65, 65], 'cell': 1, 'flat': 1, 'force': true}"
@@ -89,11 +91,7 @@ static int64_t revision(void) {
 }
 
 static uint64_t shown(void) {
-    Terrain *drawn = terrain_copy(site_lay(site).terrain);
-    terrain_fill(drawn, LAYER_TRODDEN, 0);
-    uint64_t hash = terrain_hash(drawn);
-    terrain_free(drawn);
-    return hash;
+    return terrain_hash(site_lay(site).terrain);
 }
 
 // The picture must not change once, from now until the server's tiles have taken the prints' place.
@@ -114,7 +112,9 @@ TEST(a_print_shows_at_once_and_never_flickers) {
     assert_true(footing_at(-0.2).packing > 0.3);
     assert_true(footing_at(0.2).packing == 0);
     assert_settles_unseen();
-    assert_int_equal(revision(), 3);
+    tread(-0.18);
+    assert_settles_unseen();
+    assert_int_equal(revision(), 4);
     assert_true(depth_in_world(0.44, 0.64) > 0.02);
 }
 
@@ -130,16 +130,26 @@ TEST(a_footfall_whose_answer_was_lost_is_applied_once) {
     assert_int_equal(revision(), 3);
 }
 
-TEST(footfalls_from_before_a_wipe_are_not_sent) {
-    enter(FINE_WORLD, false);
+// The floor takes a wipe to be as much later as the news of it was slow. Returns at least that.
+static double tread_around_a_wipe(double gap) {
     cut();
     tread(-0.2);
-    // The floor takes a wipe to be as much later as the news of it was slow.
     served_call(&served, "POST", "/floors/main/wipe", "{}");
-    pause_seconds(2);
+    pause_seconds(gap);
     tread(0.2);
     relay.is_cut = false;
     UNTIL(liaison->is_ready && liaison->outbox.count == 0);
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec -
+           json_number_at(liaison->floors, "now") / 1000 + 0.002;
+}
+
+TEST(footfalls_from_before_a_wipe_are_not_sent) {
+    enter(FINE_WORLD, false);
+    for (double gap = 0.5; tread_around_a_wipe(gap) >= gap;) {
+        gap *= 2;
+    }
     assert_near(depth_in_world(0.44, 0.64), 0, 0);
     assert_true(depth_in_world(0.84, 0.64) > 0.02);
     assert_true(footing_at(-0.2).packing == 0);

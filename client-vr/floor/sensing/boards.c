@@ -2,18 +2,20 @@
 
 #include "client-vr/floor/sensing/finder.h"
 #include "common/base/memory.h"
+#include "proto/clock.h"
 
 #include <poll.h>
 #include <string.h>
-#include <time.h>
 
 #define LOST_SECONDS 0.25
 #define SILENT_SECONDS 5.0 // well over what a bootloader takes
+#define STRIDE_SECONDS ((double)MOST_AT_ONCE / FRAME_RATE)
 
 enum {
     WAIT_MILLISECONDS = 4,
     REPEAT_WINDOW = 8,     // frames; one from further back means a restart
     LONGEST_GAP = 1 << 10, // frames; so does one from further ahead
+    MOST_AT_ONCE = 5,      // frames from a line in one wait
 };
 
 const Param board_params[] = {
@@ -28,7 +30,9 @@ const Param board_params[] = {
 typedef struct {
     Serial serial;
     BoardReader reader;
-    double heard; // seconds: its last frame, or its opening
+    uint8_t bytes[MOST_AT_ONCE * FRAME_SIZE]; // of this wait
+    int size;                                 // -1 once the device has gone
+    double heard;                             // seconds: its last frame, or its opening
     bool has_spoken, has_babbled, was_told_of;
 } Line;
 
@@ -43,12 +47,6 @@ struct Boards {
     int line_count;
     BoardState states[FRAME_BOARDS];
 };
-
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static int blocks_across(const Layout *layout) {
     return (int)(layout->columns + 1) / 2;
@@ -85,7 +83,7 @@ Boards *boards_open(const BoardSettings *settings, const Layout *layout, Listene
     boards->listener = listener;
     boards->finder = finder;
     boards->wanted = wanted;
-    boards->origin = clock_seconds();
+    boards->origin = steady_seconds();
     return boards;
 }
 
@@ -150,14 +148,20 @@ static bool admit(Boards *boards, const Line *line, const BoardFrame *frame) {
     return true;
 }
 
-// False once the device has gone.
-static bool read_line(Boards *boards, Line *line, short events, FrameSink *sink, void *context) {
-    uint8_t bytes[4096];
-    int size = serial_read(&line->serial, bytes, sizeof bytes);
-    line->has_babbled |= size > 0;
-    for (int at = 0; at < size; at++) {
+// Returns whether there may be more.
+static bool read_line(Line *line, short events) {
+    line->size = events ? serial_read(&line->serial, line->bytes, sizeof line->bytes) : 0;
+    if (line->size == 0 && events & (POLLHUP | POLLERR | POLLNVAL)) {
+        line->size = -1;
+    }
+    line->has_babbled |= line->size > 0;
+    return line->size == sizeof line->bytes;
+}
+
+static void take_frames(Boards *boards, Line *line, FrameSink *sink, void *context) {
+    for (int at = 0; at < line->size; at++) {
         BoardFrame frame;
-        if (!board_reader_push(&line->reader, bytes[at], &frame)) {
+        if (!board_reader_push(&line->reader, line->bytes[at], &frame)) {
             continue;
         }
         line->has_spoken = true;
@@ -166,7 +170,6 @@ static bool read_line(Boards *boards, Line *line, short events, FrameSink *sink,
             sink(context, &frame);
         }
     }
-    return size > 0 || (size == 0 && !(events & (POLLHUP | POLLERR | POLLNVAL)));
 }
 
 static void unplug(Boards *boards, Line *line) {
@@ -208,8 +211,9 @@ static void notice_silence(Boards *boards) {
     }
 }
 
-double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSink *sink,
-                   void *context) {
+// If this thread was held up, the frames that piled up are taken a few at a time, and the time goes
+// on as it did for them. So a step that came and went meanwhile is still found.
+static void read_lines(Boards *boards, const int others[BOARDS_MOST_OTHERS]) {
     struct pollfd watched[SERIAL_MOST + BOARDS_MOST_OTHERS];
     int count = boards->line_count;
     for (int i = 0; i < count + BOARDS_MOST_OTHERS; i++) {
@@ -217,10 +221,25 @@ double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSi
         watched[i] = (struct pollfd){.fd = descriptor, .events = POLLIN};
     }
     poll(watched, count + BOARDS_MOST_OTHERS, WAIT_MILLISECONDS);
-    boards->time = clock_seconds() - boards->origin;
-    for (int i = count - 1; i >= 0; i--) {
+    double now = steady_seconds() - boards->origin;
+    bool is_late = now > boards->time + STRIDE_SECONDS;
+    if (is_late) {
+        poll(watched, count, 0); // or a board that has spoken since would seem silent
+    }
+    bool has_more = false;
+    for (int i = 0; i < count; i++) {
+        has_more |= read_line(&boards->lines[i], watched[i].revents);
+    }
+    boards->time = is_late && has_more ? boards->time + STRIDE_SECONDS : now;
+}
+
+double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSink *sink,
+                   void *context) {
+    read_lines(boards, others);
+    for (int i = boards->line_count - 1; i >= 0; i--) {
         Line *line = &boards->lines[i];
-        if (watched[i].revents && !read_line(boards, line, watched[i].revents, sink, context)) {
+        take_frames(boards, line, sink, context);
+        if (line->size < 0) {
             unplug(boards, line);
         }
     }

@@ -33,7 +33,7 @@ Boards *boards_open(const BoardSettings *settings, const Layout *layout, Listene
 void boards_close(Boards *boards);
 
 // Waits up to 4 ms for bytes from a board, or for one of the other descriptors, which may be -1.
-// Returns the seconds since the boards were opened.
+// Returns the seconds since the boards were opened, less any that piled-up frames have yet to fill.
 double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSink *sink,
                    void *context);
 

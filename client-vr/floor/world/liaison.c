@@ -2,6 +2,7 @@
 
 #include "client-vr/world/program.h"
 #include "common/base/text.h"
+#include "proto/clock.h"
 #include "proto/floor_json.h"
 
 #include <math.h>

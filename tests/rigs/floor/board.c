@@ -13,6 +13,7 @@
 //   reset
 #include "client-vr/floor/firmware/frame.h"
 #include "client-vr/floor/sensing/calibration.h"
+#include "proto/clock.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -26,7 +27,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -185,15 +185,9 @@ static void run_slice(Board *board) {
     board->sent_size = 0;
 }
 
-static double clock_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 // After a stall on a busy machine it goes on at the usual pace, and does not rush to catch up.
 static void keep_pace(const Board *board, double *origin) {
-    double ahead = *origin + board->time - clock_now();
+    double ahead = *origin + board->time - steady_seconds();
     if (ahead > 0) {
         usleep((useconds_t)(ahead * 1e6));
     } else if (ahead < -0.02) {
@@ -217,7 +211,7 @@ int main(int count, char **words) {
     }
     fcntl(STDIN_FILENO, F_SETFL, O_NONBLOCK);
     obey(&board, "say ready", out);
-    double origin = clock_now();
+    double origin = steady_seconds();
     while (follow_script(&board, out)) {
         run_slice(&board);
         keep_pace(&board, &origin);

@@ -1,5 +1,6 @@
 #include "tests/rigs/sound/jack.h"
 
+#include "proto/clock.h"
 #include "tests/rigs/vr/served.h"
 
 #include <fcntl.h>
@@ -9,22 +10,15 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #define RATE 48000
 #define PATIENCE 60 // seconds
 
-double jack_rig_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 // A card would start on this period when it has played the one before.
 static int hear(jack_nframes_t frames, void *context) {
     Jack *jack = context;
-    double start = jack_rig_now() + (double)frames / RATE;
+    double start = steady_seconds() + (double)frames / RATE;
     jack->silent_frames += (int)frames;
     for (int channel = 0; channel < JACK_CHANNELS; channel++) {
         const float *samples = jack_port_get_buffer(jack->ports[channel], frames);
@@ -69,7 +63,7 @@ static pid_t start_server(const char *name, int period) {
 }
 
 static void wait_a_little(double deadline, const char *what) {
-    rig_require(jack_rig_now() < deadline, what);
+    rig_require(steady_seconds() < deadline, what);
     usleep(20000);
 }
 
@@ -82,7 +76,7 @@ void jack_rig_start(Jack *jack, int period) {
     jack_set_error_function(ignore);
     jack_set_info_function(ignore);
     *jack = (Jack){.server = start_server(name, period)};
-    double deadline = jack_rig_now() + PATIENCE;
+    double deadline = steady_seconds() + PATIENCE;
     snprintf(name, sizeof name, "listener-%d", (int)getpid());
     while (!(jack->client = jack_client_open(name, JackNoStartServer, NULL))) {
         wait_a_little(deadline, "JACK did not start");
@@ -117,7 +111,7 @@ static int connect_players(Jack *jack, int channel) {
 }
 
 void jack_rig_listen(Jack *jack, int port_count) {
-    for (double deadline = jack_rig_now() + PATIENCE;;) {
+    for (double deadline = steady_seconds() + PATIENCE;;) {
         int count = 0;
         for (int channel = 0; channel < JACK_CHANNELS; channel++) {
             count += connect_players(jack, channel);

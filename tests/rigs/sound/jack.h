@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     _Atomic float peak;
-    _Atomic double first; // when its first sample that is not 0 was due to sound, or 0
+    _Atomic double first; // when its first sample that is not 0 was due, in steady_seconds(); or 0
 } Heard;
 
 typedef struct {
@@ -22,9 +22,6 @@ typedef struct {
     Heard heard[JACK_CHANNELS];
     atomic_int silent_frames; // since any channel sounded
 } Jack;
-
-// The clock of the times above, in seconds.
-double jack_rig_now(void);
 
 // Sets this process's environment, so that it and its children find the server. The server has the
 // same name each time.

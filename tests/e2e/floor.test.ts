@@ -1,7 +1,5 @@
 // knoll-floor's command line, its replays, and the whole chain from a sensor to another client.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -12,12 +10,13 @@ import {
   floorOptions,
   forcesOf,
   snowField,
+  startBoard,
   startFloor,
   tileAt,
   visits,
 } from "../rigs/floor.ts";
 import { Jack } from "../rigs/jack.ts";
-import { BUILD, folder, knoll, Server, until } from "../rigs/knoll.ts";
+import { folder, knoll, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { stop } from "../rigs/screen.ts";
 
 let server: Server;
@@ -39,13 +38,13 @@ function tileOfPrint(client) {
 }
 
 before(async () => {
-  server = await Server.start(folder());
+  server = await Server.start(await smallWorlds());
 });
 
 after(() => server?.stop());
 
 test("wrong usage is named and exits with 2, and a bad file with 1", async () => {
-  const world = server.url("w");
+  const world = server.url("absent");
   const config = fileOf("floor.ini", "[floor]\nrows = 0\n");
   for (const [words, status, cause] of [
     [[], 2, /WORLD is missing/],
@@ -107,16 +106,11 @@ test("a weight on the firmware's sensors sounds on its channel and prints for ot
   t.after(() => jack.stop());
 
   // Board 1 has the tiles 2, 3, 8 and 9.
-  const port = join(folder(), "board");
-  const rig = join(BUILD, "release/tests/rigs/floor/board");
-  const board = spawn(rig, [join(BUILD, "firmware/sensors.elf"), "1", port]);
-  t.after(() => board.stdin.end());
-  await once(board.stdout, "data");
-  const weigh = (newtons) => {
-    for (const sensor of [8, 9, 10, 11]) board.stdin.write(`newtons ${sensor} ${newtons / 4}\n`);
-  };
+  const board = await startBoard(1);
+  t.after(board.unplug);
 
-  const config = fileOf("floor.ini", `[sensors]\ndevices = ${port}\n[output]\ndevice = system\n`);
+  const settings = `[sensors]\ndevices = ${board.port}\n[output]\ndevice = system\n`;
+  const config = fileOf("floor.ini", settings);
   const running = startFloor([world, "--config", config], jack.env);
   t.after(() => stop(running));
   await running.says("joined");
@@ -125,12 +119,12 @@ test("a weight on the firmware's sensors sounds on its channel and prints for ot
   t.after(() => tape.stop());
   assert.equal(Math.max(...tape.peaks()), 0);
 
-  weigh(700);
+  await board.weigh(2, 700);
   const sensed = () => [...watcher.people.values()].find((person) => person.floor)?.floor;
   await until(() => sensed()?.forces[8] > 600 && sensed().feet.length === 1, "the foot");
   await until(() => tape.peaks()[8] > 0.02, "the crunch");
   assert.equal(tape.peaks().filter((peak) => peak > 0).length, 1);
-  weigh(0);
+  await board.weigh(2, 0);
   await until(() => tileOfPrint(watcher) !== null, "the print");
   assert.equal(tileOfPrint(watcher), 8);
 

@@ -1,4 +1,6 @@
 // `knoll-floor`, and the worlds and files that it is run with.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BUILD, folder, start, until } from "./knoll.ts";
@@ -36,6 +38,24 @@ export function startFloor(words, env = {}) {
       PATIENCE,
     );
   return Object.assign(running, { says });
+}
+
+/** The real firmware under simavr, on a pseudo-terminal at `port`. */
+export async function startBoard(number) {
+  const port = join(folder(), "board");
+  const rig = join(BUILD, "release/tests/rigs/floor/board");
+  const board = spawn(rig, [join(BUILD, "firmware/sensors.elf"), `${number}`, port]);
+  await once(board.stdout, "data");
+  return {
+    port,
+    /** Loads the middle of one of its four tiles, and resolves once the sensors feel that. */
+    async weigh(place, newtons) {
+      const lines = [0, 1, 2, 3].map((corner) => `newtons ${4 * place + corner} ${newtons / 4}\n`);
+      board.stdin.write(`${lines.join("")}wait 0.01\nsay done\n`);
+      await once(board.stdout, "data");
+    },
+    unplug: () => board.stdin.end(),
+  };
 }
 
 export function fileOf(name, text) {

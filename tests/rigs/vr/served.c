@@ -34,13 +34,28 @@ static int read_port(int from_server) {
     return (int)strtol(found + strlen(LOOPBACK), NULL, 10);
 }
 
-void served_start(Served *served) {
-    if (!*served->folder) {
-        text_copy(served->folder, sizeof served->folder, "/tmp/knoll-vr-XXXXXX");
-        rig_require(mkdtemp(served->folder), "cannot make a folder");
+// With one small world, so that the server need not make its demo.
+static void make_folder(Served *served, const char *program) {
+    text_copy(served->folder, sizeof served->folder, "/tmp/knoll-vr-XXXXXX");
+    rig_require(mkdtemp(served->folder), "cannot make a folder");
+    char *path = text_format("%s/small.knoll", served->folder);
+    pid_t pid = fork();
+    if (pid == 0) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        execl(program, program, "new", path, "--size", "65x65", (char *)NULL);
+        _exit(EXIT_FAILURE);
     }
+    int status;
+    rig_require(pid > 0 && waitpid(pid, &status, 0) == pid && status == 0, "cannot make a world");
+    free(path);
+}
+
+void served_start(Served *served) {
     const char *build = getenv("BUILD");
     char *program = text_format("%s/%s", build ? build : "build", served->program);
+    if (!*served->folder) {
+        make_folder(served, program);
+    }
     char *listen = text_format(LOOPBACK "%d", served->port);
     int ends[2];
     rig_require(pipe(ends) == 0, "cannot make a pipe");

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { servedHeights } from "../rigs/client.ts";
 import { CELL, cover, fileOf, SIDE, snowField, startFloor, tileAt, visits } from "../rigs/floor.ts";
-import { folder, Server, until } from "../rigs/knoll.ts";
+import { Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { centreOf, PATIENCE, Screen, stop } from "../rigs/screen.ts";
 
 const [WIDTH, HEIGHT] = [320, 240];
@@ -23,7 +23,7 @@ function shows(what, check) {
 }
 
 before(async () => {
-  server = await Server.start(folder());
+  server = await Server.start(await smallWorlds());
   screen = await Screen.start(WIDTH, HEIGHT);
 });
 

@@ -1,0 +1,50 @@
+// knoll-floor with no boards, between liblo's oscsend and oscdump.
+import assert from "node:assert/strict";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { test } from "node:test";
+import { fileOf, snowField, startFloor, visits } from "../rigs/floor.ts";
+import { knoll, Server, smallWorlds, start, until } from "../rigs/knoll.ts";
+import { stop } from "../rigs/screen.ts";
+
+async function twoFreePorts() {
+  const probes = [0, 1].map(() => createSocket("udp4").bind(0, "127.0.0.1"));
+  await Promise.all(probes.map((probe) => once(probe, "listening")));
+  const ports = probes.map((probe) => probe.address().port);
+  await Promise.all(probes.map((probe) => once(probe.close(), "close")));
+  return ports;
+}
+
+test("forces come in and steps go out, also after the floor's link is revoked", async (t) => {
+  const server = await Server.start(await smallWorlds());
+  t.after(() => server.stop());
+  const world = await snowField(server, "hall");
+  const invite = await server.ok("POST", "worlds/hall/invites", { role: "editor" });
+  const [listen, send] = await twoFreePorts();
+  const dump = start(["-L", send], { program: "oscdump" });
+  t.after(() => dump.child.kill());
+  const osc = `[osc]\nlisten = ${listen}\nsend = ${send}\nhold = 10\n`;
+  const config = fileOf("floor.ini", `[sensors]\ndevices = none\n${osc}`);
+  const words = [`${world}#token=${invite.token}`, "--config", config];
+  const running = startFloor(words);
+  t.after(() => stop(running));
+  await running.says("joined");
+
+  // Again and again, as a patch would. A foot that stands is a step.
+  const standUntil = (tile, heard) =>
+    until(async () => {
+      const message = ["127.0.0.1", listen, "/knoll/floor/force", "if", tile, 700];
+      await knoll(message, { program: "oscsend" });
+      return heard.test(dump.stdout);
+    }, `${heard}`);
+  await standUntil(8, /floor\/tile ifsf 8 700\.0+ "snow"/);
+  await standUntil(8, /floor\/step \w+ \d+ \d+ "either" 8 0\.7625.* 700\.0+ "\w+"/);
+  await until(async () => (await visits(server, "hall")).length, "the footfall");
+
+  await server.ok("DELETE", `worlds/hall/invites/${invite.id}`);
+  await running.says("shut out of the world");
+  await standUntil(27, /floor\/down \w+ \d+ \d+ "\w+" 27 .* "snow" 0\.0+/);
+  assert.equal(await stop(running), 0);
+  assert.match(running.stderr, /saved, 0 refused, [1-9] not sent/);
+  assert.equal(await startFloor(words).ended, 1);
+});

@@ -2,8 +2,8 @@
 
 #include "client-vr/floor/feedback.h"
 #include "client-vr/floor/feet.h"
+#include "common/base/clock.h"
 #include "common/base/memory.h"
-#include "proto/clock.h"
 
 #include <math.h>
 #include <pthread.h>

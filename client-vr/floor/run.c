@@ -1,7 +1,7 @@
 #include "client-vr/floor/run.h"
 
 #include "client-vr/world/program.h"
-#include "proto/clock.h"
+#include "common/base/clock.h"
 
 #include <inttypes.h>
 

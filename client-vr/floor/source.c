@@ -2,9 +2,9 @@
 
 #include "client-vr/floor/sensing/recording.h"
 #include "client-vr/world/program.h"
+#include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/numeric.h"
-#include "proto/clock.h"
 
 #include <math.h>
 #include <pthread.h>

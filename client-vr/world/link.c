@@ -1,10 +1,10 @@
 #include "client-vr/world/link.h"
 
 #include "client-vr/world/subscriptions.h"
+#include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/scenery/shelf.h"
-#include "proto/clock.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "common/base/progress.h"
 
-#include <time.h>
+#include "common/base/clock.h"
 
 void progress_phase(Progress *progress, double start, double end) {
     if (progress) {
@@ -24,19 +24,13 @@ void progress_reset(Progress *progress) {
     progress->allowed = 0;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 void progress_limit(Progress *progress, double seconds) {
     progress->allowed = seconds;
-    progress->deadline = now() + seconds;
+    progress->deadline = steady_seconds() + seconds;
 }
 
 bool progress_check(const Progress *progress, Error *error) {
-    if (progress && progress->allowed > 0 && now() >= progress->deadline) {
+    if (progress && progress->allowed > 0 && steady_seconds() >= progress->deadline) {
         return fail(error, ERROR_TOO_LARGE,
                     "this takes over the %g s that a server allows; ask for less at once",
                     progress->allowed);

@@ -1,9 +1,9 @@
 #include "proto/client/live.h"
 
+#include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "proto/client/websocket.h"
-#include "proto/clock.h"
 #include "proto/grid_json.h"
 
 #include <math.h>

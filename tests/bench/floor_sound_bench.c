@@ -4,8 +4,8 @@
 #include "client-vr/floor/sensing/calibration.h"
 #include "client-vr/floor/sensing/frames.h"
 #include "client-vr/floor/sensing/gait.h"
+#include "common/base/clock.h"
 #include "common/base/text.h"
-#include "proto/clock.h"
 #include "tests/rigs/sound/jack.h"
 #include "tests/rigs/vr/served.h"
 

@@ -1,7 +1,7 @@
 // Sensor boards on pseudo-terminals: found, lost, found again, and heard through noise.
 #include "client-vr/floor/sensing/boards.h"
+#include "common/base/clock.h"
 #include "common/base/numeric.h"
-#include "proto/clock.h"
 #include "tests/rigs/floor/plug.h"
 #include "tests/rigs/floor/watch.h"
 #include "tests/unit/support/expect.h"

@@ -1,7 +1,7 @@
 // Real players and PortAudio, on a real JACK server.
 #include "client-vr/floor/sound/player.h"
 #include "client-vr/floor/sound/sound.h"
-#include "proto/clock.h"
+#include "common/base/clock.h"
 #include "tests/rigs/sound/jack.h"
 
 #include "tests/unit/support/expect.h"

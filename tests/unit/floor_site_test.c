@@ -1,7 +1,7 @@
 // The floor's ground, through a relay that loses things, to the real server.
 #include "client-vr/floor/world/site.h"
+#include "common/base/clock.h"
 #include "common/terrain/samples.h"
-#include "proto/clock.h"
 #include "tests/rigs/vr/relay.h"
 #include "tests/rigs/vr/served.h"
 

@@ -36,7 +36,7 @@ $(FIRMWARE).tidy: $(FIRMWARE_SOURCE) $(FIRMWARE).elf .clang-tidy | setup-lint
 
 BOARD_RIG := $(BUILD)/release/tests/rigs/floor/board
 $(BOARD_RIG).o $(LINTED)/tests/rigs/floor/board.o: | setup-simavr
-$(BOARD_RIG): $(BOARD_RIG).o $(BUILD)/release/proto/clock.o
+$(BOARD_RIG): $(BOARD_RIG).o $(BUILD)/release/common/base/clock.o
 	$(Q)$(CC) $(CFLAGS) $^ -lsimavr -lelf -lm -o $@
 
 .PHONY: setup-simavr

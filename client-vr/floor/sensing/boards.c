@@ -1,8 +1,8 @@
 #include "client-vr/floor/sensing/boards.h"
 
 #include "client-vr/floor/sensing/finder.h"
+#include "common/base/clock.h"
 #include "common/base/memory.h"
-#include "proto/clock.h"
 
 #include <poll.h>
 #include <string.h>

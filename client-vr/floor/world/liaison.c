@@ -1,8 +1,8 @@
 #include "client-vr/floor/world/liaison.h"
 
 #include "client-vr/world/program.h"
+#include "common/base/clock.h"
 #include "common/base/text.h"
-#include "proto/clock.h"
 #include "proto/floor_json.h"
 
 #include <math.h>

@@ -13,7 +13,7 @@
 //   reset
 #include "client-vr/floor/firmware/frame.h"
 #include "client-vr/floor/sensing/calibration.h"
-#include "proto/clock.h"
+#include "common/base/clock.h"
 
 #include <fcntl.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tests/rigs/sound/jack.h"
 
-#include "proto/clock.h"
+#include "common/base/clock.h"
 #include "tests/rigs/vr/served.h"
 
 #include <fcntl.h>

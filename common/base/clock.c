@@ -1,4 +1,4 @@
-#include "proto/clock.h"
+#include "common/base/clock.h"
 
 #include <math.h>
 #include <time.h>

@@ -1,4 +1,4 @@
-// The clock that clients keep their pace and their patience by.
+// The clock of paces and deadlines. No result of a kernel may depend on it.
 #pragma once
 
 // Seconds from some moment; it never goes back.

@@ -6,8 +6,8 @@ import { drawSkippedFrame } from "./rigs/frugal.ts";
 import { folder, RELEASE, Server, TOKEN } from "./rigs/knoll.ts";
 
 const SIZE = { width: 1440, height: 810 };
-const VIEW = "view=orbit,2000,2750,170,1350,0,13&sun=235_24";
-const ROUTE = ["1720, 3060", "2650, 2850"];
+const VIEW = "view=orbit,2000,2750,170,1350,0,13&sun=248_19";
+const ROUTE = ["1830, 3010", "2600, 2880"];
 const OTHER_BRUSH = { op: "smooth", x: 2320, y: 2810, inner: 45, outer: 110, down: false };
 const POINTER = [830, 630];
 

@@ -7,7 +7,7 @@ BIOME := tests/node_modules/.bin/biome
 C_FILES := $(call find,common proto server client-vr tests,*.[ch])
 
 # Unit tests, and the `knoll` that the end-to-end tests drive, run under ASan and UBSan.
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
             -fsanitize=address,undefined,float-cast-overflow
 CHECKED := $(BUILD)/checked
 UNIT_TESTS := $(patsubst %.c,$(CHECKED)/%,$(wildcard tests/unit/*_test.c))
@@ -99,9 +99,14 @@ LINTED := $(BUILD)/linted
 $(eval $(call flavour,$(LINTED),$$(CC) -O2 -Werror))
 LINTED_OBJECTS := $(patsubst %.c,$(LINTED)/%.o,$(filter-out client-vr/floor/firmware/%,$(filter %.c,$(C_FILES))))
 
+# How far the analyzer follows each function's paths. Its own default, 225000, takes three times as
+# long; to look that deep, remove $(LINTED) and give it on the command line.
+ANALYZER_NODES ?= 30000
+ANALYZER := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
 $(LINTED_OBJECTS): | setup-lint
 $(LINTED)/%.tidy: %.c $(LINTED)/%.o .clang-tidy
-	$(Q)clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) >$@ 2>&1 || { cat $@; exit 1; }
+	$(Q)clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANALYZER) >$@ 2>&1 || { cat $@; exit 1; }
 
 lint: lint-c lint-web
 

@@ -48,14 +48,16 @@ $(FUZZERS): %: %.o $(FUZZED)/libknoll.a
 	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $+ $(LDLIBS) -lz -o $@
 
 # The operations' golden hashes again, from each compiler: plain and unoptimised, then at full speed.
+# What is no kernel comes from the release's library.
 GOLDEN_SOURCES := tests/unit/golden_ops_test.c tests/unit/support/wire.c \
                   $(call find,common/base common/ops common/terrain,*.c) \
-                  $(wildcard proto/*json.c proto/params_*.c)
+                  $(wildcard common/scenery/*.c)
 define golden
 $(call flavour,$(BUILD)/golden/$(1),$(2))
 GOLDEN_TESTS += $(BUILD)/golden/$(1)/golden_ops_test
 $(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o): | setup-test
-$(BUILD)/golden/$(1)/golden_ops_test: $(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o)
+$(BUILD)/golden/$(1)/golden_ops_test: $(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o) \
+                                      $(BUILD)/release/libknoll.a
 	$(Q)$(2) $$^ $$(LDLIBS) -lcmocka -o $$@
 endef
 $(eval $(call golden,gcc-O0,gcc -O0 -DKNOLL_PORTABLE))

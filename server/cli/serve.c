@@ -59,11 +59,11 @@ const Command command_serve = {
     .name = "serve",
     .operands = "[DIR]",
     .summary = "Serves a folder's worlds, and prints the link to open",
-    .details =
-        "It serves every DIR/NAME.knoll until SIGTERM or Ctrl+C. DIR is the current\n"
-        "folder by default, and gets a demo if it has no world. The server's token is\n"
-        "KNOLL_TOKEN if that is set; otherwise each start makes one, and those made before stay\n"
-        "good. Only their hashes are kept; delete DIR/.owner-hashes to void them all.\n",
+    .details = "It serves every DIR/NAME.knoll until SIGTERM or Ctrl+C. DIR is the current\n"
+               "folder by default, and gets a demo if it has no world. The server's token is\n"
+               "KNOLL_TOKEN if that is set; otherwise each start makes one, and those made\n"
+               "before stay good. Only their hashes are kept; delete DIR/.owner-hashes to void\n"
+               "them all.\n",
     .params = params,
     .own_params = upkeep_params,
     .is_for_people_only = true,

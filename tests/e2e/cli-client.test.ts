@@ -155,7 +155,7 @@ test("on a terminal a job shows a bar, and Ctrl+C cancels it on the server", asy
   assert.deepEqual(readdirSync(out), []);
 });
 
-const LAYERS = [0, 1, 2];
+const LAYERS = [0, 1, 2, 3];
 
 function flatTile(layer) {
   return [2, 12, layer, 0, 0, 0, 0, 0, 0, 0, 2, 2, 0, 31];
@@ -168,6 +168,7 @@ async function socketServer(t, then, server = createServer(), scheme = "http") {
     t.after(() => socket.terminate());
     socket.on("message", (text) => {
       const message = JSON.parse(text);
+      if (message.type === "follow_scenery") return;
       if (message.type === "subscribe" && message.layer !== LAYERS.at(-1)) return;
       heard.push(message);
       if (message.type === "subscribe") then(socket);

@@ -57,6 +57,7 @@ test command:Xvfb xvfb
 test command:jackd jackd2
 test library:jack libjack-jackd2-dev
 test command:xdotool xdotool
+test command:oscdump liblo-tools
 test debian libgl1-mesa-dri
 test command:gdal_translate gdal-bin
 test debian python3-gdal

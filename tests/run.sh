@@ -5,7 +5,8 @@
 set -u
 
 export BUILD=${BUILD:-$PWD/build}
-jobs=${JOBS:-$(($(nproc) < 4 ? $(nproc) : 4))}
+# One more than there are cores, since suites spend part of their time waiting.
+jobs=${JOBS:-$(($(nproc) < 4 ? $(nproc) + 1 : 4))}
 results=$(mktemp -d)
 trap 'rm -rf "$results"' EXIT
 

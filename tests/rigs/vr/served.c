@@ -64,8 +64,8 @@ void served_start(Served *served) {
     if (served->pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         dup2(ends[1], STDOUT_FILENO);
-        execle(program, program, "serve", served->folder, "--listen", listen, (char *)NULL,
-               (char *[]){"KNOLL_TOKEN=" TOKEN, NULL});
+        execle(program, program, "serve", served->folder, "--listen", listen, "--log-level",
+               "warning", (char *)NULL, (char *[]){"KNOLL_TOKEN=" TOKEN, NULL});
         _exit(EXIT_FAILURE);
     }
     close(ends[1]);

@@ -6,6 +6,8 @@ import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
 
 const MOVES = 10;
 const IDLE_MS = 3000;
+/** For the server, once it runs again, to answer the moves that it missed. */
+const CATCHING_UP_MS = 1000;
 const SIDE = 16385;
 const STOPS = 24;
 
@@ -111,6 +113,7 @@ export function editorAtWork() {
   const make = (file) => knoll(["new", file, ...options], { program: RELEASE });
   return inEditor(make, watchDrawing, async (window, server) => {
     const rows = [await fetched(window), await ring(window, server)];
+    await window.page.waitForTimeout(CATCHING_UP_MS);
     await window.settled();
     return [...rows, await idle(window)];
   });

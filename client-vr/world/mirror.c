@@ -73,7 +73,7 @@ static void interpolate_part(const Mirror *mirror, TileAddress tile, Rect part, 
                              int32_t *samples) {
     Layer layer = (Layer)tile.layer;
     Rect coarse = coarser_area(mirror, tile.level, part);
-    int32_t known[COARSER_SIDE * COARSER_SIDE];
+    int32_t known[COARSER_SIDE * COARSER_SIDE] = {0};
     mirror_read(mirror, layer, tile.level + 1, coarse, known);
     for (int y = part.y0; y < part.y1; y++) {
         const int32_t *north = known + rect_index(coarse, coarse.x0, y / 2);

@@ -1,6 +1,7 @@
 #include "proto/scenery_fields.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/history/history.h"
 #include "common/scenery/object.h"
 #include "common/scenery/recipe_text.h"
@@ -48,10 +49,6 @@ static bool read_ids(const Param *param, const json_t *value, Ids *ids, Error *e
     return true;
 }
 
-static int compare_keys(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 static bool put_canonical(Buffer *text, const json_t *value, int depth);
 
 static bool put_members(Buffer *text, const json_t *object, int depth) {
@@ -62,7 +59,7 @@ static bool put_members(Buffer *text, const json_t *object, int depth) {
     json_object_foreach((json_t *)object, key, member) {
         keys[count++] = key;
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    text_sort(keys, count);
     bool is_put = true;
     buffer_append(text, "{", 1);
     for (size_t i = 0; is_put && i < count; i++) {

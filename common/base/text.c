@@ -70,6 +70,14 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
+static int compare_texts(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+void text_sort(const char **texts, size_t count) {
+    qsort(texts, count, sizeof *texts, compare_texts);
+}
+
 bool text_to_count(const char *text, int64_t *count) {
     size_t digits = strspn(text, "0123456789");
     if (digits == 0 || digits > 18 || text[digits] != '\0') {

@@ -19,6 +19,9 @@ void text_make_printable(char *text);
 
 bool text_ends_with(const char *text, const char *suffix);
 
+// By their bytes, whatever the locale.
+void text_sort(const char **texts, size_t count);
+
 // Reads a whole string of decimal digits. No sign, and at most 18 of them.
 bool text_to_count(const char *text, int64_t *count);
 

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/print.h"
 #include "common/base/spelling.h"
+#include "common/base/text.h"
 #include "common/scenery/layout/survey.h"
 
 #include <math.h>
@@ -42,13 +43,9 @@ static json_t *read_list(Reading *reading, lua_Integer count, int depth) {
     return list;
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 // In the order of their names, since Lua's own differs from run to run.
 static json_t *read_map(Reading *reading, const char **names, int count, int depth) {
-    qsort(names, count, sizeof *names, compare_names);
+    text_sort(names, count);
     json_t *map = json_object();
     for (int i = 0; i < count; i++) {
         lua_pushstring(reading->lua, names[i]);

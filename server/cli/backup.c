@@ -2,10 +2,10 @@
 #include "server/cli/creation.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
-#include "server/room/inspection.h"
-#include "server/store/copy.h"
+#include "server/room/world/inspection.h"
+#include "server/store/file/copy.h"
+#include "server/store/file/world_file.h"
 #include "server/store/store.h"
-#include "server/store/world_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

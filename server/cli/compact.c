@@ -1,4 +1,4 @@
-#include "server/api/compaction.h"
+#include "server/api/worlds/compaction.h"
 #include "server/cli/command.h"
 #include "server/cli/output.h"
 

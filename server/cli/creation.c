@@ -5,7 +5,7 @@
 #include "server/cli/job.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
-#include "server/store/world_file.h"
+#include "server/store/file/world_file.h"
 
 #include <errno.h>
 #include <inttypes.h>

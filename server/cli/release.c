@@ -1,4 +1,4 @@
-#include "server/store/release.h"
+#include "server/store/file/release.h"
 #include "server/cli/command.h"
 #include "server/cli/output.h"
 

@@ -1,7 +1,7 @@
 #include "server/cli/creation.h"
 #include "server/cli/job.h"
 #include "server/cli/work.h"
-#include "server/store/world_file.h"
+#include "server/store/file/world_file.h"
 
 #include <unistd.h>
 

@@ -7,7 +7,7 @@
 #include "server/cli/study_file.h"
 #include "server/cli/work.h"
 #include "server/jobs/scratch.h"
-#include "server/store/world_file.h"
+#include "server/store/file/world_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -11,8 +11,8 @@
 #include "server/jobs/export_query.h"
 #include "server/jobs/handover.h"
 #include "server/jobs/restoring.h"
+#include "server/store/file/world_file.h"
 #include "server/store/store.h"
-#include "server/store/world_file.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -6,9 +6,9 @@
 #include "server/jobs/export_query.h"
 #include "server/jobs/handover.h"
 #include "server/jobs/scratch.h"
-#include "server/store/copy.h"
-#include "server/store/trash.h"
-#include "server/store/world_file.h"
+#include "server/store/file/copy.h"
+#include "server/store/file/trash.h"
+#include "server/store/file/world_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -4,7 +4,7 @@
 
 #include "server/jobs/process.h"
 #include "server/room/hub.h"
-#include "server/store/copy.h"
+#include "server/store/file/copy.h"
 
 typedef enum {
     JOB_QUEUED,

@@ -1,8 +1,8 @@
 #include "server/jobs/restoring.h"
 
 #include "proto/params_json.h"
-#include "server/room/inspection.h"
-#include "server/store/copy.h"
+#include "server/room/world/inspection.h"
+#include "server/store/file/copy.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,9 +2,9 @@
 
 #include "common/base/text.h"
 #include "proto/files/draft.h"
-#include "server/api/listing.h"
 #include "server/api/local.h"
-#include "server/store/world_file.h"
+#include "server/api/worlds/listing.h"
+#include "server/store/file/world_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "server/net/refiller.h"
 
 #include "common/base/text.h"
-#include "server/room/floors.h"
+#include "server/room/world/floors.h"
 
 static json_t *run(RoomTask *task, World *world, Progress *progress, Error *error) {
     (void)error;

@@ -4,9 +4,9 @@
 #include "common/ops/outline.h"
 #include "proto/op_json.h"
 #include "proto/params_json.h"
-#include "server/room/floors.h"
-#include "server/room/referee.h"
-#include "server/room/steps.h"
+#include "server/room/world/floors.h"
+#include "server/room/world/referee.h"
+#include "server/room/world/steps.h"
 
 enum {
     // After this long, a batch ends as soon as someone else is waiting.

@@ -1,8 +1,8 @@
 // An edit on its way through a room: what a socket message and an HTTP call both become.
 #pragma once
 
-#include "server/room/flipping.h"
 #include "server/room/room.h"
+#include "server/room/world/flipping.h"
 
 typedef enum {
     EDIT_STEP,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/room/room.h"
-#include "server/store/world_file.h"
+#include "server/store/file/world_file.h"
 
 typedef struct Hub Hub;
 typedef struct OpenWorld OpenWorld;

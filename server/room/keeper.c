@@ -4,8 +4,8 @@
 #include "server/report/journal.h"
 #include "server/report/metrics.h"
 #include "server/room/saving.h"
-#include "server/room/steps.h"
-#include "server/room/study_clock.h"
+#include "server/room/world/steps.h"
+#include "server/room/world/study_clock.h"
 #include "server/store/receipts.h"
 
 #include <inttypes.h>

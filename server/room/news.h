@@ -1,9 +1,9 @@
 // What a room's thread has for the loop. News that has not been read yet is merged with the next.
 #pragma once
 
-#include "server/room/referee.h"
 #include "server/room/snapshot.h"
 #include "server/room/task.h"
+#include "server/room/world/referee.h"
 
 // What followers of the history are to be told. A zeroed one is nothing.
 typedef struct {

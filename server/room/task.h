@@ -1,7 +1,7 @@
 // Work for a room's thread. Put a RoomTask first in a struct that holds its inputs.
 #pragma once
 
-#include "server/room/world.h"
+#include "server/room/world/world.h"
 
 #include <sys/queue.h>
 

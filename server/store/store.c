@@ -3,11 +3,11 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/store/cuts.h"
-#include "server/store/opening.h"
+#include "server/store/file/opening.h"
+#include "server/store/file/upgrade.h"
+#include "server/store/file/world_file.h"
 #include "server/store/receipts.h"
 #include "server/store/schema.h"
-#include "server/store/upgrade.h"
-#include "server/store/world_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 // What an undo costs as the history grows, in a real world file, by CPU time with the commit
 // included.
 #include "common/base/text.h"
-#include "server/room/flipping.h"
-#include "server/room/steps.h"
+#include "server/room/world/flipping.h"
+#include "server/room/world/steps.h"
 #include "tests/bench/bench.h"
 
 #include <math.h>

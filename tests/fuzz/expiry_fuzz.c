@@ -1,7 +1,7 @@
 // Any bytes as an invite's expiry. What is read must be never, or a time to come that can be shown.
 #include "common/base/memory.h"
 #include "proto/json.h"
-#include "server/api/expiry.h"
+#include "server/api/worlds/expiry.h"
 
 #include <assert.h>
 #include <string.h>

@@ -3,11 +3,11 @@
 #include "common/base/text.h"
 #include "proto/floor_json.h"
 #include "proto/model_json.h"
-#include "server/api/expiry.h"
+#include "server/api/worlds/expiry.h"
 #include "server/jobs/export_query.h"
 #include "server/jobs/routes/query.h"
 #include "server/net/site.h"
-#include "server/room/selection.h"
+#include "server/room/world/selection.h"
 
 #include <assert.h>
 #include <string.h>

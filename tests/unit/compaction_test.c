@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "server/room/compaction.h"
+#include "server/room/world/compaction.h"
 #include "server/store/checkpoints.h"
 #include "server/store/entries.h"
 #include "server/store/marks.h"

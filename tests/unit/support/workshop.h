@@ -1,8 +1,8 @@
 // A real world file in a temporary folder, beside a plain record of all that was done to it.
 #pragma once
 
-#include "server/room/flipping.h"
-#include "server/room/steps.h"
+#include "server/room/world/flipping.h"
+#include "server/room/world/steps.h"
 
 typedef struct {
     Op op;

@@ -1,0 +1,259 @@
+#include "server/store/file/world_file.h"
+
+#include "common/base/text.h"
+#include "proto/files/draft.h"
+#include "server/store/db.h"
+#include "server/store/file/release.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DRAFT_PREFIX ".knoll-draft-"
+
+enum {
+    STALE_DRAFT_SECONDS = 3600, // beyond any job's time limit
+};
+
+static bool take_lock(int file, bool shared, Error *error) {
+    if (flock(file, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
+        return true;
+    }
+    if (errno == EWOULDBLOCK) {
+        return fail(error, ERROR_BUSY,
+                    "the world is open in another process; if that is a server, use the world's "
+                    "address in place of its file");
+    }
+    return fail(error, ERROR_STORAGE, "the world file cannot be locked: %s", strerror(errno));
+}
+
+// A lock on a file that was replaced just after we opened it would guard nothing.
+static bool check_still_at(int file, const char *path, Error *error) {
+    struct stat held;
+    struct stat named;
+    return (fstat(file, &held) == 0 && stat(path, &named) == 0 && held.st_dev == named.st_dev &&
+            held.st_ino == named.st_ino) ||
+           fail(error, ERROR_BUSY, "the world file has just been replaced; try again");
+}
+
+int world_file_lock(const char *path, bool shared, Error *error) {
+    int file = open(path, (shared ? O_RDONLY : O_RDWR) | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        if (errno != ENOENT) {
+            error_set(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
+        } else if (check_not_released(path, error)) {
+            error_set(error, ERROR_NOT_FOUND, "no such world");
+        }
+        return -1;
+    }
+    struct stat about;
+    bool locked = fstat(file, &about) == 0 && S_ISREG(about.st_mode)
+                      ? take_lock(file, shared, error) && check_still_at(file, path, error)
+                      : fail(error, ERROR_DAMAGED, "the file is not a Knoll world");
+    if (!locked) {
+        close(file);
+        return -1;
+    }
+    return file;
+}
+
+void world_file_unlock(int lock) {
+    // A child that is between fork and exec shares the lock, and close() alone would leave it held.
+    flock(lock, LOCK_UN);
+    close(lock);
+}
+
+// -1 if there is none.
+static off_t size_of_log(const char *path) {
+    // SQLite keeps the log beside the file that a link leads to.
+    char *real = realpath(path, NULL);
+    char *log = text_format("%s-wal", real ? real : path);
+    struct stat about;
+    off_t size = stat(log, &about) == 0 ? about.st_size : -1;
+    free(log);
+    free(real);
+    return size;
+}
+
+bool world_file_has_log(const char *path) {
+    return size_of_log(path) >= 0;
+}
+
+bool world_file_needs_log(const char *path) {
+    return size_of_log(path) > 0;
+}
+
+static char *folder_of(const char *path) {
+    char *copy = text_format("%s", path);
+    char *folder = text_format("%s", dirname(copy));
+    free(copy);
+    return folder;
+}
+
+bool world_file_is_writable(const char *path) {
+    char *real = realpath(path, NULL);
+    char *folder = folder_of(real ? real : path);
+    bool is_writable = access(path, W_OK) == 0 && access(folder, W_OK) == 0;
+    free(folder);
+    free(real);
+    return is_writable;
+}
+
+char *world_file_draft_name(const char *path) {
+    char unique[SECRET_SIZE];
+    secret_make(unique);
+    char *folder = folder_of(path);
+    char *draft = text_format("%s/" DRAFT_PREFIX "%s", folder, unique);
+    free(folder);
+    return draft;
+}
+
+void world_file_sweep_drafts(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (struct dirent *item = readdir(listing); item; item = readdir(listing)) {
+        struct stat about;
+        if (strncmp(item->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 &&
+            fstatat(dirfd(listing), item->d_name, &about, 0) == 0 &&
+            time(NULL) - about.st_mtime > STALE_DRAFT_SECONDS) {
+            unlinkat(dirfd(listing), item->d_name, 0);
+        }
+    }
+    closedir(listing);
+}
+
+// The last connection to close does it.
+static bool fold_log(const char *path, Error *error) {
+    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, error) : NULL;
+    if (db) {
+        db_script(db, "PRAGMA wal_checkpoint");
+        db_close(db);
+    }
+    return !world_file_has_log(path) ||
+           fail(error, ERROR_BUSY,
+                "the world's newest edits cannot be taken into its file; close any other program "
+                "that has it open, and see that the disk has room");
+}
+
+static void remove_side_files(const char *path) {
+    static const char *const suffixes[] = {"-wal", "-shm"};
+    for (int i = 0; i < 2; i++) {
+        char *side = text_format("%s%s", path, suffixes[i]);
+        unlink(side);
+        free(side);
+    }
+}
+
+void world_file_remove_draft(const char *draft) {
+    unlink(draft);
+    remove_side_files(draft);
+}
+
+// A log left by the file that had this name would be replayed into the new one.
+static void clear_place(const char *path) {
+    bool had_log = world_file_needs_log(path);
+    // If the old file outlives this, by a crash or a failed rename, it must have lost nothing.
+    if (had_log) {
+        fold_log(path, &(Error){0});
+    }
+    remove_side_files(path);
+    // Or a power cut could keep the rename that follows, and bring the log back.
+    if (had_log) {
+        draft_sync_folder_of(path);
+    }
+}
+
+static bool move_into_place(const char *draft, const char *path, bool replace, Error *error) {
+    if (!check_not_released(path, error)) {
+        return false;
+    }
+    int status = renameat2(AT_FDCWD, draft, AT_FDCWD, path, replace ? 0 : RENAME_NOREPLACE);
+    // Some file systems lack that flag; the caller has seen that nothing is there.
+    if (status != 0 && errno == EINVAL) {
+        status = rename(draft, path);
+    }
+    if (status != 0) {
+        return fail(error, errno == EEXIST ? ERROR_EXISTS : ERROR_STORAGE,
+                    "the world file cannot be made: %s", strerror(errno));
+    }
+    draft_sync_folder_of(path);
+    return true;
+}
+
+static pthread_mutex_t installing = PTHREAD_MUTEX_INITIALIZER;
+
+void world_file_pause_installs(void) {
+    pthread_mutex_lock(&installing);
+}
+
+void world_file_resume_installs(void) {
+    pthread_mutex_unlock(&installing);
+}
+
+bool world_file_install(const char *draft, const char *path, bool replace, Error *error) {
+    if (!replace && access(path, F_OK) == 0) {
+        return fail(error, ERROR_EXISTS, "a world of that name exists already");
+    }
+    int old = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool installed = old < 0 || (take_lock(old, false, error) && check_still_at(old, path, error));
+    if (installed) {
+        world_file_pause_installs();
+        clear_place(path);
+        installed = move_into_place(draft, path, replace, error);
+        world_file_resume_installs();
+    }
+    if (old >= 0) {
+        world_file_unlock(old);
+    }
+    return installed;
+}
+
+static bool move_locked(const char *path, const char *target, Error *error) {
+    if (access(target, F_OK) == 0) {
+        return fail(error, ERROR_EXISTS,
+                    "a world of that name exists already; rename that one, or choose another name");
+    }
+    clear_place(target);
+    if (!fold_log(path, error) || !move_into_place(path, target, false, error)) {
+        return false;
+    }
+    draft_sync_folder_of(path);
+    return true;
+}
+
+static unsigned move_count; // guarded by `installing`
+
+unsigned world_file_move_count(void) {
+    world_file_pause_installs();
+    unsigned count = move_count;
+    world_file_resume_installs();
+    return count;
+}
+
+bool world_file_move(const char *path, const char *target, Error *error) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0 && errno == ENOENT) {
+        return fail(error, ERROR_NOT_FOUND, "no such world");
+    }
+    if (file < 0) {
+        return fail(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
+    }
+    world_file_pause_installs();
+    bool is_moved = take_lock(file, false, error) && check_still_at(file, path, error) &&
+                    move_locked(path, target, error);
+    move_count += is_moved;
+    world_file_unlock(file);
+    world_file_resume_installs();
+    return is_moved;
+}

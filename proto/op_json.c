@@ -1,6 +1,6 @@
 #include "proto/op_json.h"
 
-#include "common/ops/presets.h"
+#include "common/ops/landscape/presets.h"
 #include "proto/params_json.h"
 
 static const OpType *type_of(const json_t *object, int version, Error *error) {

@@ -1,7 +1,7 @@
 #include "client-vr/world/overlay.h"
 
 #include "common/base/memory.h"
-#include "common/ops/brush.h"
+#include "common/ops/parts/brush.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "client-vr/world/mirror.h"
 #include "client-vr/world/placement.h"
-#include "common/ops/capsule.h"
+#include "common/ops/parts/capsule.h"
 
 // How far along a pose's -Z the ground lies, in the room's metres. Under the ground there is none.
 bool probe_ray(const Mirror *mirror, const Placement *placement, Pose ray, float *distance);

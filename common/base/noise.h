@@ -1,5 +1,5 @@
 // Smooth noise at any point of the plane, with the same bits on every machine. Its bumps are about
-// one unit across. For whole rows of a grid, common/ops/perlin.h is faster.
+// one unit across. For whole rows of a grid, common/ops/parts/perlin.h is faster.
 #pragma once
 
 #include <stdint.h>

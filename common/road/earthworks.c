@@ -1,7 +1,7 @@
 #include "common/road/earthworks.h"
 
 #include "common/base/memory.h"
-#include "common/ops/road.h"
+#include "common/ops/road/road.h"
 #include "common/road/line.h"
 #include "common/road/profile.h"
 #include "common/road/setting_out.h"

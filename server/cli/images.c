@@ -1,6 +1,6 @@
 #include "server/cli/images.h"
 
-#include "common/ops/stamp_image.h"
+#include "common/ops/parts/stamp_image.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "common/ops/inlay.h"
+#include "common/ops/world/inlay.h"
 #include "server/cli/creation.h"
 #include "server/cli/job.h"
 #include "server/cli/output.h"

@@ -1,4 +1,4 @@
-#include "common/ops/recipe.h"
+#include "common/ops/landscape/recipe.h"
 #include "server/cli/creation.h"
 
 static Status run(const Invocation *invocation, Error *error) {

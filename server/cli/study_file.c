@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/ops/recipe.h"
+#include "common/ops/landscape/recipe.h"
 #include "proto/params_json.h"
 #include "proto/text/setting.h"
 #include "server/formats/formats.h"

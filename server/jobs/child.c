@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/ops/recipe.h"
-#include "common/ops/stamp_image.h"
+#include "common/ops/landscape/recipe.h"
+#include "common/ops/parts/stamp_image.h"
 #include "common/scenery/stock.h"
 #include "common/terrain/resample.h"
 #include "proto/params_json.h"

@@ -1,6 +1,6 @@
 #include "server/jobs/placement.h"
 
-#include "common/ops/inlay.h"
+#include "common/ops/world/inlay.h"
 #include "server/formats/crs.h"
 #include "server/jobs/warp.h"
 

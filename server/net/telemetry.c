@@ -1,6 +1,6 @@
 #include "server/net/telemetry.h"
 
-#include "common/ops/footstep.h"
+#include "common/ops/underfoot/footstep.h"
 #include "common/terrain/floor.h"
 #include "proto/params_json.h"
 

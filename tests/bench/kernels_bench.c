@@ -1,7 +1,7 @@
 // The whole-world kernels beside their peers. Each time is the best of a few rounds.
 #include "common/base/memory.h"
-#include "common/ops/landform.h"
-#include "common/ops/rain.h"
+#include "common/ops/landscape/landform.h"
+#include "common/ops/landscape/rain.h"
 #include "common/terrain/samples.h"
 #include "tests/bench/bench.h"
 

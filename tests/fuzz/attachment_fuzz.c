@@ -1,5 +1,5 @@
 // Any bytes as what a world file keeps for a stamp or an inlay, and as a tile's code.
-#include "common/ops/stamp_image.h"
+#include "common/ops/parts/stamp_image.h"
 #include "proto/codec.h"
 #include "server/store/patch.h"
 

@@ -1,7 +1,7 @@
 // Sharpen, noise, terrace, ramp and stamp, against their formulas.
 #include "common/base/angle.h"
 #include "common/base/memory.h"
-#include "common/ops/stamp_image.h"
+#include "common/ops/parts/stamp_image.h"
 #include "tests/unit/support/landscape.h"
 #include "tests/unit/support/ops.h"
 #include "tests/unit/support/stamps.h"

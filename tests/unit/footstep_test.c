@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "common/ops/recipe.h"
+#include "common/ops/landscape/recipe.h"
 #include "common/terrain/samples.h"
 #include "common/terrain/underfoot.h"
 #include "tests/unit/support/landscape.h"

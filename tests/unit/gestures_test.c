@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "common/ops/capsule.h"
+#include "common/ops/parts/capsule.h"
 #include "tests/unit/support/landscape.h"
 #include "tests/unit/support/ops.h"
 

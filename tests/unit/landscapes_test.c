@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
-#include "common/ops/presets.h"
-#include "common/ops/recipe.h"
+#include "common/ops/landscape/presets.h"
+#include "common/ops/landscape/recipe.h"
 #include "tests/unit/support/landscape.h"
 #include "tests/unit/support/ops.h"
 

@@ -1,7 +1,7 @@
 // Forests, fields, villages and ranges, judged by the scenery that they leave in a terrain.
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/ops/segment.h"
+#include "common/ops/parts/segment.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
 #include "proto/layout_json.h"

@@ -2,7 +2,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/ops/outline.h"
-#include "common/ops/road.h"
+#include "common/ops/road/road.h"
 #include "common/road/design.h"
 #include "common/road/earthworks.h"
 #include "common/road/line.h"

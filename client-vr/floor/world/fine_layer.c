@@ -1,7 +1,7 @@
 #include "client-vr/floor/world/fine_layer.h"
 
 #include "common/base/memory.h"
-#include "common/ops/refill.h"
+#include "common/ops/underfoot/refill.h"
 #include "common/terrain/samples.h"
 
 #include <math.h>

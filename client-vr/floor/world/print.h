@@ -1,7 +1,7 @@
 // What a foot leaves, in the floor's own terms and in the world's.
 #pragma once
 
-#include "common/ops/footstep.h"
+#include "common/ops/underfoot/footstep.h"
 #include "common/terrain/floor.h"
 
 typedef struct {

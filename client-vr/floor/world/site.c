@@ -4,7 +4,7 @@
 #include "client-vr/world/program.h"
 #include "common/base/clock.h"
 #include "common/base/memory.h"
-#include "common/ops/refill.h"
+#include "common/ops/underfoot/refill.h"
 
 // Seconds. On a slow link some footfall is always on its way, and others' edits must still show.
 #define LONGEST_DOUBT 1.0

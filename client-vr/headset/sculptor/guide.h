@@ -4,7 +4,7 @@
 #include "client-vr/headset/sculptor/panel.h"
 #include "client-vr/headset/sculptor/sculptor.h"
 #include "client-vr/world/live_world.h"
-#include "common/ops/capsule.h"
+#include "common/ops/parts/capsule.h"
 
 // Under rules there are only one scheme's gestures: no brushes, stretching or life size, and
 // nothing while the connection is lost.

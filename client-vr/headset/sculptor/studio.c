@@ -1,7 +1,7 @@
 #include "client-vr/headset/sculptor/studio.h"
 
 #include "client-vr/world/probe.h"
-#include "common/ops/brush.h"
+#include "common/ops/parts/brush.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "common/scenery/layout/area.h"
 
 #include "common/base/angle.h"
-#include "common/ops/segment.h"
+#include "common/ops/parts/segment.h"
 #include "common/scenery/layout/plane.h"
 
 #include <math.h>

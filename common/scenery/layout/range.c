@@ -1,5 +1,5 @@
 // A mountain range: peaks along a line, highest near its middle, with foothills to either side.
-#include "common/ops/mountain.h"
+#include "common/ops/brushes/mountain.h"
 #include "common/road/line.h"
 #include "common/scenery/layout/parts.h"
 #include "common/scenery/layout/plane.h"

@@ -1,7 +1,7 @@
 #include "common/scenery/layout/site.h"
 
 #include "common/base/memory.h"
-#include "common/ops/place.h"
+#include "common/ops/scenery/place.h"
 #include "common/scenery/layout/survey.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"

@@ -2,7 +2,7 @@
 // and what stands on it. They change no world themselves; their work goes to a SiteOutput.
 #pragma once
 
-#include "common/ops/road.h"
+#include "common/ops/road/road.h"
 #include "common/scenery/layout/claims.h"
 
 typedef struct Group Group;

@@ -1,7 +1,7 @@
 #include "common/scenery/layout/works.h"
 
 #include "common/base/memory.h"
-#include "common/ops/brush.h"
+#include "common/ops/parts/brush.h"
 #include "common/scenery/layout/plane.h"
 #include "common/scenery/layout/survey.h"
 

@@ -2,7 +2,7 @@
 #include "server/api/endpoints.h"
 
 #include "common/base/memory.h"
-#include "common/ops/inlay.h"
+#include "common/ops/world/inlay.h"
 #include "proto/op_json.h"
 #include "proto/params_json.h"
 #include "server/api/uploads.h"

@@ -2,7 +2,7 @@
 #include "server/api/endpoints.h"
 
 #include "common/base/memory.h"
-#include "common/ops/stamp_image.h"
+#include "common/ops/parts/stamp_image.h"
 #include "proto/params_json.h"
 #include "server/api/uploads.h"
 

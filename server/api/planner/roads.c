@@ -1,7 +1,7 @@
 // Designs a road and says what it would move, on a snapshot. Building it is an ordinary edit.
 #include "server/api/inquiry.h"
 
-#include "common/ops/road.h"
+#include "common/ops/road/road.h"
 #include "common/road/design.h"
 #include "common/road/earthworks.h"
 #include "common/road/line.h"

@@ -2,7 +2,7 @@
 #include "server/api/worlds/worlds.h"
 
 #include "common/base/text.h"
-#include "common/ops/recipe.h"
+#include "common/ops/landscape/recipe.h"
 #include "common/scenery/stock.h"
 #include "common/terrain/resample.h"
 #include "proto/params_json.h"

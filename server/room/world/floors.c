@@ -1,7 +1,7 @@
 #include "server/room/world/floors.h"
 
 #include "common/ops/outline.h"
-#include "common/ops/refill.h"
+#include "common/ops/underfoot/refill.h"
 #include "server/room/world/steps.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "tests/unit/support/stamps.h"
 
 #include "common/base/text.h"
-#include "common/ops/stamp_image.h"
+#include "common/ops/parts/stamp_image.h"
 #include "server/store/digest.h"
 
 #include <string.h>

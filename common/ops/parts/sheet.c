@@ -1,0 +1,57 @@
+#include "common/ops/parts/sheet.h"
+
+#include "common/base/memory.h"
+#include "common/terrain/samples.h"
+
+#include <string.h>
+
+static void make_void(const Sheet *sheet, int y, int x0, int x1) {
+    for (int x = x0; x < x1; x++) {
+        *sheet_at(sheet, x, y) = SAMPLE_VOID;
+    }
+}
+
+Sheet sheet_new(Rect area, int border) {
+    Sheet sheet = {.area = area, .padded = rect_grown(area, border, border)};
+    sheet.heights = memory_resize(NULL, rect_area(sheet.padded), sizeof *sheet.heights);
+    for (int y = sheet.padded.y0; y < sheet.padded.y1; y++) {
+        bool is_border = y < area.y0 || y >= area.y1;
+        make_void(&sheet, y, sheet.padded.x0, is_border ? area.x1 : area.x0);
+        make_void(&sheet, y, area.x1, sheet.padded.x1);
+    }
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet) {
+    free(sheet->heights);
+    sheet->heights = NULL;
+}
+
+bool sheet_read(const Sheet *sheet, const Terrain *terrain, Error *error) {
+    Rect tiles = tiles_covering(sheet->area);
+    for (int i = 0; i < rect_area(tiles); i++) {
+        Rect whole = grid_tile_area(terrain_grid(terrain), tiles.x0 + i % rect_width(tiles),
+                                    tiles.y0 + i / rect_width(tiles));
+        Rect part = rect_intersection(whole, sheet->area);
+        int32_t samples[TILE_AREA];
+        if (!terrain_read(terrain, LAYER_HEIGHT, part, samples, error)) {
+            return false;
+        }
+        for (int y = part.y0; y < part.y1; y++) {
+            memcpy(sheet_at(sheet, part.x0, y), samples + rect_index(part, part.x0, y),
+                   rect_width(part) * sizeof *samples);
+        }
+    }
+    return true;
+}
+
+static void write_run(void *sheet, int x, int y, int count, int32_t *heights) {
+    const int32_t *run = sheet_at(sheet, x, y);
+    for (int i = 0; i < count; i++) {
+        heights[i] = run[i] == SAMPLE_VOID ? heights[i] : run[i];
+    }
+}
+
+bool sheet_write(const Sheet *sheet, Terrain *terrain, Error *error) {
+    return terrain_edit(terrain, LAYER_HEIGHT, sheet->area, write_run, (void *)sheet, error);
+}

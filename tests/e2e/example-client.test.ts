@@ -25,7 +25,8 @@ async function assertInStep(client, revision = undefined) {
 
 before(async () => {
   server = await Server.start(await smallWorlds());
-  await server.ok("PUT", "worlds/w", { size: [WIDTH, HEIGHT], preset: "hills", force: true });
+  const hills = { size: [WIDTH, HEIGHT], cell: 4, preset: "hills", force: true };
+  await server.ok("PUT", "worlds/w", hills);
 });
 
 after(() => server.stop());

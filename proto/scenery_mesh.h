@@ -1,4 +1,4 @@
-// A scenery mesh as bytes. docs/scenery-drawing.md gives them; meshes may follow one another.
+// A scenery mesh as bytes. docs/scenery-models.md gives them; meshes may follow one another.
 #pragma once
 
 #include "common/base/buffer.h"

@@ -1,4 +1,4 @@
-// Decodes the meshes of docs/scenery-drawing.md into plain triangles.
+// Decodes the meshes of docs/scenery-models.md into plain triangles.
 import { ByteReader, FrameError } from "../net/reader.ts";
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { takeTokenFromAddress } from "./ui/access.ts";
 import { App } from "./ui/app.tsx";
-import { takeTokenFromAddress } from "./ui/memory.ts";
 import "./app.css";
 
 takeTokenFromAddress();

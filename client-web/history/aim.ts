@@ -1,9 +1,7 @@
 // Tells aiming at a widget from sculpting where a widget happens to stand.
 
-interface Pixel {
-  x: number;
-  y: number;
-}
+import { distance } from "../base/plane.ts";
+import type { Pixel } from "../scene/view.ts";
 
 /** The pointer must rest this long on a widget, and this long after sculpting. */
 export const DWELL_MS = 200;
@@ -11,10 +9,6 @@ export const AFTER_SCULPTING_MS = 900;
 /** Pixels from the last spot sculpted: how far the pointer must go, and how near it may return. */
 const LEAVING = 20;
 const SAME_SPOT = 6;
-
-export function distance(a: Pixel, b: Pixel): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
 
 export class Aim {
   private last: { at: Pixel; time: number; wasLeft: boolean } | null = null;

@@ -1,4 +1,5 @@
 // A world's history as one client sees it, and what that client can do to it.
+
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { type Api, ApiError } from "../net/api.ts";
 import {
@@ -10,6 +11,7 @@ import {
   type Marks,
   type Verb,
 } from "../net/history.ts";
+import { asOneself } from "../together/oneself.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { EntryList, fetchEntries } from "./entry-list.ts";
 import { gather, type Item, itemOf, toggled, unfold } from "./items.ts";
@@ -45,9 +47,8 @@ export class History {
   private readonly authorsHeardOf = new Set<number>();
 
   constructor(private readonly options: HistoryOptions) {
-    const { api, world, name } = options;
-    const asOneself = () => api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
-    this.api = new HistoryApi(asOneself, name);
+    const { world, name } = options;
+    this.api = new HistoryApi(() => asOneself(options), name);
     this.recent = new EntryList(this.api, {}, this.readFailed);
     this.listed = signal(this.recent);
     world.followHistory((news) => this.receive(news));

@@ -1,7 +1,9 @@
 // Lines on the ground, in metres, that show where an entry or a lock lies.
+
+import { between } from "../base/plane.ts";
 import type { Box, Entry, Spot } from "../net/history.ts";
 import type { Grid } from "../world/grid.ts";
-import { between, sweptEdge } from "./sweep.ts";
+import { sweptEdge } from "./sweep.ts";
 import { radiusOf } from "./widgets.ts";
 
 /** About how many points a line has, so that it can follow the ground. */

@@ -1,4 +1,5 @@
 // The edge of the ground that a round brush covers as it follows a path.
+import { between } from "../base/plane.ts";
 import type { Spot } from "../net/history.ts";
 
 type Leg = [Spot, Spot];
@@ -8,10 +9,6 @@ const HALF_TURN = 24;
 const MOST_ALONG_SIDE = 48;
 /** The share of the radius within which a point is covered. The edges of two legs can coincide. */
 const INSIDE = 0.995;
-
-export function between([x0, y0]: Spot, [x1, y1]: Spot, share: number): Spot {
-  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
-}
 
 function distanceTo([from, to]: Leg, [x, y]: Spot): number {
   const [east, south] = [to[0] - from[0], to[1] - from[1]];

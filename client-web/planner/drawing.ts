@@ -1,6 +1,6 @@
 // Puts what is being planned into the view: the red line, saved routes, zones and the overlay.
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
-import { between } from "../history/sweep.ts";
+import { between } from "../base/plane.ts";
 import type { Place, Route } from "../net/routes.ts";
 import type { View } from "../scene/view.ts";
 import type { Point } from "../world/grid.ts";

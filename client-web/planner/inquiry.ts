@@ -1,6 +1,6 @@
 // A question to the server that is asked again whenever it changes, or the terrain does.
 import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals-core";
-import { NewestOnly } from "../tools/newest.ts";
+import { NewestOnly } from "../base/newest.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 
 export type Outcome<Answer> = { answer: Answer; error?: never } | { answer?: never; error: string };

@@ -1,4 +1,5 @@
 // What one person is planning: pins, options and zones, or a track, and the server's answers.
+
 import { batch, computed, signal } from "@preact/signals-core";
 import type { Api } from "../net/api.ts";
 import { exportWorld, type Progress } from "../net/jobs.ts";
@@ -14,6 +15,7 @@ import {
   type SavedRoute,
   type Zone,
 } from "../net/routes.ts";
+import { asOneself } from "../together/oneself.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { Inquiry } from "./inquiry.ts";
 import { Profile } from "./profile.ts";
@@ -93,8 +95,7 @@ export class Planner {
 
   /** What is saved through it bears this person's name. */
   get api(): RoutesApi {
-    const person = this.world.welcome.peek()?.person ?? "";
-    return new RoutesApi(this.plainApi.as(person, this.world.shownName.peek()), this.worldName);
+    return new RoutesApi(asOneself({ api: this.plainApi, world: this.world }), this.worldName);
   }
 
   get isOnEarth(): boolean {

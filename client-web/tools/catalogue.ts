@@ -46,8 +46,8 @@ import {
   Wheat,
   Wind,
 } from "lucide-preact";
+import { capitalised } from "../base/words.ts";
 import type { Operation } from "../net/messages.ts";
-import { capitalised } from "./settings.ts";
 
 export interface Look {
   label: string;

@@ -1,14 +1,16 @@
 // Places a floor: by dragging it or its handles, and by numbers.
+
 import { computed, signal } from "@preact/signals";
-import { distance } from "../history/aim.ts";
+import { NewestOnly } from "../base/newest.ts";
+import { distance } from "../base/plane.ts";
 import { type Parameter, worldPath } from "../net/api.ts";
 import type { Floor, Placement } from "../net/floors.ts";
 import type { Spot } from "../net/history.ts";
 import type { Pixel } from "../scene/view.ts";
+import { asOneself } from "../together/oneself.ts";
 import { atTiles, cornersOf, defaultFloor, toWorld } from "../world/floor.ts";
 import { dragCamera } from "./camera.ts";
 import { Form } from "./form.ts";
-import { NewestOnly } from "./newest.ts";
 import type { Drag, Pointing, Tool, Workbench } from "./tool.ts";
 
 /** The pointer is on a handle within this many pixels. */
@@ -144,9 +146,9 @@ export class FloorTool implements Tool {
 
   /** As the person at this page, so that their Undo takes a wipe back. */
   private async call(method: string, rest: string): Promise<void> {
-    const { api, world, grid, notify } = this.bench;
+    const { grid, notify } = this.bench;
     const path = `${worldPath(grid.shape.name)}/floors/${this.floor.peek().id}${rest}`;
-    const own = api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+    const own = asOneself(this.bench);
     await own.call(method, path).catch((error: Error) => notify(error.message));
   }
 

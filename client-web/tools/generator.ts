@@ -1,13 +1,13 @@
 // Shows a generated terrain in place of the world's while its settings are tried, and then makes it
 // as one history entry.
 import { effect, signal } from "@preact/signals";
+import { NewestOnly } from "../base/newest.ts";
 import type { OperationInfo, Preset } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
 import { Ground } from "../world/ground.ts";
 import { stillOf } from "../world/still.ts";
 import { dragCamera } from "./camera.ts";
 import { Form } from "./form.ts";
-import { NewestOnly } from "./newest.ts";
 import { fitPreset, heightScale } from "./presets.ts";
 import { Preview } from "./preview.ts";
 import { rounded } from "./settings.ts";

@@ -1,13 +1,14 @@
 // The editing tools that a server's operations allow, in the toolbar's groups.
 import type { OperationInfo } from "../net/api.ts";
 import { type Advices, adviceFor, sizesOf } from "./advice.ts";
-import { BrushTool, Manner } from "./brush.ts";
-import { brushKinds } from "./brush-kinds.ts";
+import { BrushTool, Manner } from "./brushes/brush.ts";
+import { brushKinds } from "./brushes/kinds.ts";
+import { LevelTool } from "./brushes/level.ts";
+import { StampTool } from "./brushes/stamp.ts";
 import { FloorTool } from "./floor.ts";
 import { Form } from "./form.ts";
 import { GenerateTool } from "./generator.ts";
 import { PullTool, SandTool } from "./gestures.ts";
-import { LevelTool } from "./level.ts";
 import { RampTool } from "./ramp.ts";
 import { RoadTool } from "./road.ts";
 import { ArrangeTool } from "./scenery/arrange.ts";
@@ -15,7 +16,6 @@ import { LayoutTool } from "./scenery/layout.ts";
 import { PlantTool } from "./scenery/plant.ts";
 import { ScriptTool } from "./scenery/script.ts";
 import { rounded } from "./settings.ts";
-import { StampTool } from "./stamp.ts";
 import type { Tool, Workbench } from "./tool.ts";
 import { BoundsTool, WaterTool } from "./world-settings.ts";
 

@@ -1,12 +1,15 @@
 // Adds, moves, renames and removes the world's markers, and goes to them.
+
 import { computed, signal } from "@preact/signals";
-import { distance } from "../history/aim.ts";
+import { distance } from "../base/plane.ts";
+import { unusedName } from "../base/words.ts";
 import type { Spot } from "../navigation/measure.ts";
 import { layOutTags, type Tag, tagAt } from "../navigation/tags.ts";
 import { worldPath } from "../net/api.ts";
 import type { Marker, MarkerFields } from "../net/markers.ts";
 import type { Pixel } from "../scene/view.ts";
 import { sightOf } from "../scene/widgets/sight.ts";
+import { asOneself } from "../together/oneself.ts";
 import { dragCamera } from "./camera.ts";
 import type { Drag, Pointing, Tool, Workbench } from "./tool.ts";
 
@@ -113,10 +116,8 @@ export class MarkerTool implements Tool {
 
   private async add(spot: Spot | null): Promise<void> {
     if (!spot || !this.canEdit) return;
-    const taken = new Set(this.markers.peek().map(({ name }) => name));
-    let number = taken.size + 1;
-    while (taken.has(`Marker ${number}`)) number++;
-    const added = await this.call("POST", "", { name: `Marker ${number}`, ...this.within(spot) });
+    const name = unusedName("Marker", this.markers.peek());
+    const added = await this.call("POST", "", { name, ...this.within(spot) });
     if (!added) return;
     this.newId.value = added.id;
     this.chosenId.value = added.id;
@@ -147,8 +148,8 @@ export class MarkerTool implements Tool {
 
   /** Null if it failed, which the person is told. */
   private async call(method: string, rest: string, body?: object): Promise<Marker | null> {
-    const { api, world, grid, notify } = this.bench;
-    const own = api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+    const { grid, notify } = this.bench;
+    const own = asOneself(this.bench);
     try {
       return await own.call(method, `${worldPath(grid.shape.name)}/markers${rest}`, body);
     } catch (error) {

@@ -1,5 +1,7 @@
 // Lays an even slope from where a drag begins to where it ends.
-import { formatLength } from "../ui/format.ts";
+
+import { formatLength } from "../base/format.ts";
+import { distance } from "../base/plane.ts";
 import { type Reach, type Span, SpanTool } from "./span-tool.ts";
 import type { Feedback } from "./tool.ts";
 
@@ -20,7 +22,7 @@ export class RampTool extends SpanTool {
   protected show({ from, to }: Span, down: boolean): Omit<Feedback, "edit"> {
     const radii = this.form.radii();
     const rings = [{ x: to.x, y: to.y, to: from, ...radii, down }];
-    const run = Math.hypot(to.x - from.x, to.y - from.y);
+    const run = distance(from, to);
     if (run === 0) return { rings };
     const caption = `${formatLength(run)} at ${((100 * (to.z - from.z)) / run).toFixed(1)}%`;
     return { rings, caption, guide: { shape: "band", from, to, radius: radii.inner } };

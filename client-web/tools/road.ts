@@ -1,6 +1,9 @@
 // Lays out a road or a river bed, through clicked points or along a route. It shows what that would
 // move, and then builds it as one history entry.
+
 import { batch, computed, effect, signal } from "@preact/signals";
+import { NewestOnly } from "../base/newest.ts";
+import { distance } from "../base/plane.ts";
 import type { OperationInfo } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
 import { designRoad, type RoadBrief, type RoadDesign, type WayKind } from "../net/roads.ts";
@@ -8,7 +11,6 @@ import type { Place } from "../net/routes.ts";
 import type { Pixel } from "../scene/view.ts";
 import type { Point } from "../world/grid.ts";
 import type { Form } from "./form.ts";
-import { NewestOnly } from "./newest.ts";
 import { roadForm } from "./road-form.ts";
 import {
   type Drag,
@@ -131,7 +133,7 @@ export class RoadTool implements Tool {
 
   private isUnder({ x, y }: Point, at: Pixel): boolean {
     const seen = this.bench.view.project(x, y);
-    return seen !== null && Math.hypot(seen.x - at.x, seen.y - at.y) <= GRIP_PIXELS;
+    return seen !== null && distance(seen, at) <= GRIP_PIXELS;
   }
 
   private dragPoint(held: number, before: Point[]): Drag {

@@ -1,6 +1,6 @@
 // The pointer's part in planning a route: it sets pins, pulls the line aside, and draws zones.
 import { computed, signal } from "@preact/signals";
-import { distance } from "../history/aim.ts";
+import { distance } from "../base/plane.ts";
 import type { Place } from "../net/routes.ts";
 import { drawPlans } from "../planner/drawing.ts";
 import { MAX_PINS, Planner } from "../planner/planner.ts";

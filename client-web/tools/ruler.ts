@@ -1,6 +1,6 @@
 // Measures along a line of points. It changes nothing, and nobody else sees it.
 import { computed, signal } from "@preact/signals";
-import { distance } from "../history/aim.ts";
+import { distance } from "../base/plane.ts";
 import { measure, type Spot } from "../navigation/measure.ts";
 import type { Pixel } from "../scene/view.ts";
 import type { Drag, Pointing, Tool, Workbench } from "./tool.ts";

@@ -1,5 +1,7 @@
 // An operation's settings: the server's table says what they are, and the world what suits it.
+
 import { type Signal, signal } from "@preact/signals";
+import { capitalised } from "../base/words.ts";
 import type { Parameter } from "../net/api.ts";
 
 /** Null leaves the choice to the tool or the server. */
@@ -19,10 +21,6 @@ export interface Advice {
 
 /** A slider over a wider range than this would be too coarse to use. */
 const WIDEST_SLIDER = 1000;
-
-export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
 
 /** To two significant digits. */
 export function rounded(value: number): number {

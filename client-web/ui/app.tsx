@@ -1,17 +1,19 @@
 // Chooses the page from the address and from what this browser's tokens open.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatWhen } from "../base/format.ts";
+import { recall, remember } from "../base/memory.ts";
+import { counted, sentence } from "../base/words.ts";
 import type { OpenWorld } from "../net/keyring.ts";
 import { probeGraphics } from "../scene/painter.ts";
 import { countEditsIn } from "../together/unsent.ts";
+import { findAccess, type TabAccess } from "./access.ts";
 import { Editor } from "./editor/editor.tsx";
-import { formatWhen, sentence } from "./format.ts";
 import { Gate, Message } from "./gate.tsx";
 import { Home } from "./home/home.tsx";
 import { mayRestore } from "./home/trash.tsx";
-import { findAccess, recall, remember, type TabAccess, unsentOf } from "./memory.ts";
 import { Notices, notify } from "./notices.tsx";
-import { editsInWords } from "./together/session.ts";
+import { unsentOf } from "./together/session.ts";
 
 /** Puts up a page; with none, it chooses again. */
 type Show = (page?: JSX.Element) => void;
@@ -40,8 +42,8 @@ function UnsentNote({ name = "" }: { name?: string }): JSX.Element | null {
   if (count === 0) return null;
   return (
     <p class="problem">
-      Not saved: {editsInWords(count)} of yours. This browser will try again when it can next edit
-      the world.
+      Not saved: {counted(count, "edit")} of yours. This browser will try again when it can next
+      edit the world.
     </p>
   );
 }

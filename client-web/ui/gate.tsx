@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { parseLink } from "../net/keyring.ts";
+import { adoptToken } from "./access.ts";
 import { Brand } from "./brand.tsx";
-import { adoptToken } from "./memory.ts";
 
 interface Props {
   title: string;

@@ -1,7 +1,7 @@
 // Short messages that come and go: refusals, and what a job had to assume.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { sentence } from "./format.ts";
+import { sentence } from "../base/words.ts";
 
 const SHOWN_MS = 8000;
 const MOST_SHOWN = 3;

@@ -1,8 +1,8 @@
 // The server's own refusals and notes, as the page words them.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { sentence } from "../../client-web/base/words.ts";
 import { namingFields } from "../../client-web/ui/download/request.ts";
-import { sentence } from "../../client-web/ui/format.ts";
 import { jobEnd } from "../rigs/client.ts";
 import { Server, smallWorlds } from "../rigs/knoll.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
-import { AmountFeed, DabFeed } from "../../client-web/tools/feeds.ts";
-import { NewestOnly } from "../../client-web/tools/newest.ts";
+import { NewestOnly } from "../../client-web/base/newest.ts";
+import { AmountFeed, DabFeed } from "../../client-web/tools/brushes/feeds.ts";
 import { Preview } from "../../client-web/tools/preview.ts";
 import { Stroke } from "../../client-web/tools/stroke.ts";
 import { gridOf, randomFrom } from "../rigs/grounds.ts";

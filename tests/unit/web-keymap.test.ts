@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chordOf, Keymap } from "../../client-web/tools/keymap.ts";
+import { chordOf, Keymap } from "../../client-web/tools/input/keymap.ts";
 
 test("a key is spelled the same on any layout", () => {
   for (const [chord, key, code, held] of [

@@ -9,7 +9,7 @@ import { Box3 } from "../../client-web/node_modules/three/build/three.module.js"
 import { poseBetween } from "../../client-web/scene/flight.ts";
 import { Orbit } from "../../client-web/scene/orbit.ts";
 import { formatViewpoint, MODES, parseViewpoint } from "../../client-web/scene/viewpoint.ts";
-import { ScrollReader } from "../../client-web/tools/wheel.ts";
+import { ScrollReader } from "../../client-web/tools/input/wheel.ts";
 import { VOID } from "../../client-web/world/grid.ts";
 import { Surface } from "../../client-web/world/surface.ts";
 import { footingAt, openHeading } from "../../client-web/world/walking.ts";

@@ -1,9 +1,9 @@
 // The browser's route planner, apart from any page.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { NewestOnly } from "../../client-web/base/newest.ts";
 import { formatDegrees, parseDegrees } from "../../client-web/planner/degrees.ts";
 import { Profile } from "../../client-web/planner/profile.ts";
-import { NewestOnly } from "../../client-web/tools/newest.ts";
 import { until } from "../rigs/knoll.ts";
 
 test("a place is read as people type it, latitude first unless letters say otherwise", () => {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { parseRange } from "../../client-web/base/format.ts";
 import { portraitOf } from "../../client-web/scenery/portrait.ts";
 import { boxOf, isInBox, thinned } from "../../client-web/tools/scenery/figures.ts";
 import { readMix, writeMix } from "../../client-web/tools/scenery/mix.ts";
 import { broken, decodeScript, indented } from "../../client-web/tools/scenery/script-text.ts";
-import { parseRange } from "../../client-web/ui/format.ts";
 import { describeStep, nameOfGroup } from "../../client-web/ui/scenery/words.ts";
 
 test("a range is read however it is typed", () => {

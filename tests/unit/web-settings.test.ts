@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { heightsOf, SHAPE_SIDE, SHAPES } from "../../client-web/tools/brushes/stamp-shapes.ts";
 import { lookOf, nameOfEdit } from "../../client-web/tools/catalogue.ts";
 import { Form } from "../../client-web/tools/form.ts";
 import { fitPreset } from "../../client-web/tools/presets.ts";
 import { Scale } from "../../client-web/tools/scale.ts";
-import { heightsOf, SHAPE_SIDE, SHAPES } from "../../client-web/tools/stamp-shapes.ts";
 import { gridOf, randomFrom } from "../rigs/grounds.ts";
 
 const number = (name, more = {}) => ({ name, type: "number", min: 0, max: 1e6, ...more });

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { parseNumber } from "../../client-web/base/format.ts";
 import { parseLink } from "../../client-web/net/keyring.ts";
 import { adviceFor, sizesOf } from "../../client-web/tools/advice.ts";
-import { brushKinds } from "../../client-web/tools/brush-kinds.ts";
-import { CLICK_MS, DabTrail, LINGER_MS } from "../../client-web/tools/dabs.ts";
+import { CLICK_MS, DabTrail, LINGER_MS } from "../../client-web/tools/brushes/dabs.ts";
+import { brushKinds } from "../../client-web/tools/brushes/kinds.ts";
 import { Form } from "../../client-web/tools/form.ts";
-import { parseNumber } from "../../client-web/ui/format.ts";
 import { gridOf } from "../rigs/grounds.ts";
 
 /** A quick move, a rest and a slow move, each of one second, reported `rate` times a second. */

@@ -1,12 +1,13 @@
 // The Arrange tool: selects scenery, and moves it.
 import { computed, effect, signal } from "@preact/signals";
+import { formatLength } from "../../base/format.ts";
+import { distance } from "../../base/plane.ts";
 import type { Pixel } from "../../scene/view.ts";
 import { servedMeshes } from "../../scenery/library.ts";
 import type { SceneryObject } from "../../scenery/wire.ts";
-import { formatLength } from "../../ui/format.ts";
 import type { Point } from "../../world/grid.ts";
 import { type Drag, type Feedback, NO_DRAG, type Pointing } from "../tool.ts";
-import { distance, isInBox, pairOf } from "./figures.ts";
+import { isInBox, pairOf } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
 import { Inspector } from "./inspector.ts";
 import { Samples } from "./samples.ts";

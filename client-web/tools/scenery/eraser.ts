@@ -1,7 +1,9 @@
 // Erases as a brush goes, in one history entry. Where there is nothing, it makes none.
+
+import { distance } from "../../base/plane.ts";
 import { Stroke } from "../stroke.ts";
 import type { Workbench } from "../tool.ts";
-import { distance, pairOf, type Spot } from "./figures.ts";
+import { pairOf, type Spot } from "./figures.ts";
 
 /** Dabs along a sweep are this share of the radius apart, unless that would take too many. */
 const SPACING = 0.4;

@@ -1,4 +1,5 @@
 // What a drag marks out on the ground: a box, a disc, an outline or a line.
+import { distance } from "../../base/plane.ts";
 import type { Point } from "../../world/grid.ts";
 
 export type FigureKind = "box" | "disc" | "outline" | "line";
@@ -10,10 +11,6 @@ export interface Spot {
 
 /** Far fewer than a layout takes, and enough for any drag. */
 const MOST_CORNERS = 256;
-
-export function distance(a: Spot, b: Spot): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
 
 export function lengthOf(path: Spot[]): number {
   return path.slice(1).reduce((sum, spot, index) => sum + distance(path[index], spot), 0);

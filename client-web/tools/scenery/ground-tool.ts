@@ -1,19 +1,17 @@
 // What the scenery tools share: the place under the pointer, and the trail of a drag on the ground.
+
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { type Api, worldPath } from "../../net/api.ts";
+import { distance } from "../../base/plane.ts";
+import { worldPath } from "../../net/api.ts";
 import type { GuideShape } from "../../scene/guides.ts";
 import type { Pixel } from "../../scene/view.ts";
+import { asOneself } from "../../together/oneself.ts";
 import type { Point } from "../../world/grid.ts";
 import type { Drag, Feedback, Pointing, Tool, Workbench } from "../tool.ts";
-import { boxOf, distance, draped, type Spot } from "./figures.ts";
+import { boxOf, draped, type Spot } from "./figures.ts";
 
 /** Pixels that the pointer must move to add to a trail. A click has a trail of one place. */
 const STRIDE = 5;
-
-/** For edits over HTTP that Undo is to take back. */
-export function asOneself({ api, world }: Workbench): Api {
-  return api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
-}
 
 export abstract class GroundTool implements Tool {
   abstract readonly id: string;

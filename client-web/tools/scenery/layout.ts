@@ -1,14 +1,15 @@
 // The Layout tool: a drag marks out a forest, a field, a village, a mountain, a range or all of them.
 import { computed, signal } from "@preact/signals";
+import { formatLength } from "../../base/format.ts";
+import { distance } from "../../base/plane.ts";
 import type { OperationInfo } from "../../net/api.ts";
 import type { Operation } from "../../net/messages.ts";
-import { formatLength } from "../../ui/format.ts";
 import type { Point } from "../../world/grid.ts";
 import { sizesOf } from "../advice.ts";
 import type { Form } from "../form.ts";
 import { type Advice, rounded } from "../settings.ts";
 import type { Drag, Feedback, Pointing } from "../tool.ts";
-import { distance, type FigureKind, lengthOf, pairOf, thinned } from "./figures.ts";
+import { type FigureKind, lengthOf, pairOf, thinned } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
 import { formOf, hasParameter, newSeed, recipeOf } from "./recipes.ts";
 

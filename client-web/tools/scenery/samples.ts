@@ -1,8 +1,8 @@
 // Meshes of recipes that are not in the world, or not where they are shown: previews and pictures.
 import { signal } from "@preact/signals";
+import { NewestOnly } from "../../base/newest.ts";
 import type { MeshSource } from "../../scenery/library.ts";
 import { decodeMeshes, type Shape } from "../../scenery/mesh.ts";
-import { NewestOnly } from "../newest.ts";
 
 const MOST_KEPT = 128;
 

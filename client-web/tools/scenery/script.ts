@@ -1,13 +1,13 @@
 // The Script tool: a draft in Lua, and its runs on the server.
 import { signal } from "@preact/signals";
+import { recall, remember } from "../../base/memory.ts";
+import { Task } from "../../base/task.ts";
 import { type Job, worldPath } from "../../net/api.ts";
 import { dropJob, finishJob, jobPath, type Progress } from "../../net/jobs.ts";
-import { recall, remember } from "../../ui/memory.ts";
-import { Task } from "../../ui/task.tsx";
+import { asOneself } from "../../together/oneself.ts";
 import { dragCamera } from "../camera.ts";
 import { Form } from "../form.ts";
 import type { Drag, Pointing, Tool, Workbench } from "../tool.ts";
-import { asOneself } from "./ground-tool.ts";
 import { decodeScript, lineOfError } from "./script-text.ts";
 
 export interface Example {
@@ -74,9 +74,7 @@ export class ScriptTool implements Tool {
   write(source: string): void {
     this.source.value = source;
     this.faultyLine.value = null;
-    try {
-      remember(DRAFT, source);
-    } catch {
+    if (!remember(DRAFT, source)) {
       this.bench.notify("The browser has no room to keep this draft. Save it as a file.");
     }
   }

@@ -2,11 +2,12 @@
 import { Check, Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatBytes } from "../../base/format.ts";
+import { recall, remember } from "../../base/memory.ts";
+import { sentence } from "../../base/words.ts";
 import type { Api, WorldInfo } from "../../net/api.ts";
 import { exportWorld } from "../../net/jobs.ts";
 import { Dialog } from "../dialog.tsx";
-import { formatBytes, sentence } from "../format.ts";
-import { recall, remember } from "../memory.ts";
 import { save } from "../save.ts";
 import { TaskStatus, useTask } from "../task.tsx";
 import { FormatPicker } from "./format-picker.tsx";

@@ -1,9 +1,9 @@
 // Chooses the part of a world to download: by a drag across its picture, or by its edges.
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { formatLength } from "../../base/format.ts";
 import type { WorldInfo } from "../../net/api.ts";
 import type { Box, Spot } from "../../net/history.ts";
-import { formatLength } from "../format.ts";
 import { NumberField } from "./number-field.tsx";
 import {
   EDGES,

@@ -1,8 +1,9 @@
 // Turns what was typed in the download dialog into a request.
+
+import { parseNumber } from "../../base/format.ts";
 import type { WorldInfo } from "../../net/api.ts";
 import type { Box } from "../../net/history.ts";
 import type { ExportRequest } from "../../net/jobs.ts";
-import { parseNumber } from "../format.ts";
 import { FIELDS, type Field, type Format, takesScenery } from "./formats.ts";
 
 /** In the order of a Box. */

@@ -1,14 +1,17 @@
 // A brush's panel: how it is applied, its settings, and the pickers that some brushes have.
+
 import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { BrushTool, Mode } from "../../tools/brush.ts";
-import { LevelTool, type Target } from "../../tools/level.ts";
-import { capitalised, type Setting } from "../../tools/settings.ts";
-import { StampTool } from "../../tools/stamp.ts";
-import type { StampImage } from "../../tools/stamp-images.ts";
+import { capitalised } from "../../base/words.ts";
+import type { BrushTool, Mode } from "../../tools/brushes/brush.ts";
+import { LevelTool, type Target } from "../../tools/brushes/level.ts";
+import { StampTool } from "../../tools/brushes/stamp.ts";
+import type { StampImage } from "../../tools/brushes/stamp-images.ts";
+import type { Setting } from "../../tools/settings.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { MATERIAL_COLOURS } from "../../world/paint.ts";
+import { FileButton } from "../buttons.tsx";
 import { Panel, Segments } from "./panel.tsx";
 import { FormFields } from "./setting-field.tsx";
 
@@ -51,10 +54,6 @@ function Thumbnail({ image, angle }: { image: StampImage; angle: number }): JSX.
 function StampImages({ tool }: { tool: StampTool }): JSX.Element {
   const chosen = tool.uploading.value ?? tool.chosen.value;
   const angle = Number(tool.form.edit().angle);
-  const upload = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) => {
-    if (input.files?.[0]) void tool.chooseFile(input.files[0]);
-    input.value = "";
-  };
   return (
     <>
       <fieldset class="swatches images" aria-label="Image">
@@ -72,11 +71,11 @@ function StampImages({ tool }: { tool: StampTool }): JSX.Element {
         ))}
       </fieldset>
       {!chosen && "image" in tool.form.edit() && <p class="aside">The image of an earlier edit</p>}
-      <label class="button file">
-        <ImagePlus />
-        Your own image…
-        <input type="file" onChange={upload} />
-      </label>
+      <FileButton
+        label="Your own image…"
+        icon={ImagePlus}
+        onFile={(file) => tool.chooseFile(file)}
+      />
     </>
   );
 }

@@ -6,7 +6,7 @@ import type { OperationTable } from "../../net/api.ts";
 import type { Graphics } from "../../scene/painter.ts";
 import { View } from "../../scene/view.ts";
 import { MeshLibrary, servedMeshes } from "../../scenery/library.ts";
-import { Input } from "../../tools/input.ts";
+import { Input } from "../../tools/input/input.ts";
 import { showFigures } from "../../tools/presence.ts";
 import type { Workbench } from "../../tools/tool.ts";
 import { Toolbox } from "../../tools/toolbox.ts";

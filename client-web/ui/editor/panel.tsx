@@ -1,10 +1,12 @@
 // What the panels beside the terrain are made of.
+
 import { signal } from "@preact/signals";
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { sentence } from "../../base/words.ts";
 import { lookOf } from "../../tools/catalogue.ts";
 import type { Tool } from "../../tools/tool.ts";
-import { sentence } from "../format.ts";
+import { blurIfPointed } from "../buttons.tsx";
 
 interface PanelProps {
   tool: Tool;
@@ -12,11 +14,6 @@ interface PanelProps {
   /** Stays in sight when the rest has to scroll. */
   actions?: ComponentChildren;
   children: ComponentChildren;
-}
-
-/** After a click with the pointer, Enter is for the tool and not for the button. */
-export function blurIfPointed(event: JSX.TargetedMouseEvent<HTMLButtonElement>): void {
-  if (event.detail > 0) event.currentTarget.blur();
 }
 
 /** On a narrow screen, an open panel would hide most of the terrain. */

@@ -2,9 +2,9 @@
 import { Dices, X } from "lucide-preact";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useId } from "preact/hooks";
+import { parseNumber, parseRange } from "../../base/format.ts";
 import type { Form } from "../../tools/form.ts";
 import type { Setting } from "../../tools/settings.ts";
-import { parseNumber, parseRange } from "../format.ts";
 import { DoubleSlider, Slider } from "./slider.tsx";
 
 interface Props {

@@ -1,6 +1,6 @@
 // The panel of the tool in hand, and that of a route on show.
 import type { JSX } from "preact";
-import { BrushTool } from "../../tools/brush.ts";
+import { BrushTool } from "../../tools/brushes/brush.ts";
 import { FloorTool } from "../../tools/floor.ts";
 import { GenerateTool } from "../../tools/generator.ts";
 import { RoadTool } from "../../tools/road.ts";

@@ -11,13 +11,13 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { recall, remember } from "../../base/memory.ts";
 import { lookOf } from "../../tools/catalogue.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
+import { blurIfPointed } from "../buttons.tsx";
 import { moveFocus } from "../focus.ts";
 import { HelpSheet, useHelp } from "../help/sheet.tsx";
-import { recall, remember } from "../memory.ts";
-import { blurIfPointed } from "./panel.tsx";
 
 type Props = { toolbox: Toolbox };
 

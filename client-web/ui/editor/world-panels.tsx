@@ -1,10 +1,10 @@
 // The panels of the tools that change the whole world: Generate, Water and Bounds.
 import type { JSX } from "preact";
+import { formatMetres } from "../../base/format.ts";
+import { capitalised, sentence } from "../../base/words.ts";
 import type { GenerateTool } from "../../tools/generator.ts";
-import { capitalised } from "../../tools/settings.ts";
 import type { BoundsTool, WaterTool } from "../../tools/world-settings.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
-import { formatMetres, sentence } from "../format.ts";
 import { Panel, Segments } from "./panel.tsx";
 import { FormFields } from "./setting-field.tsx";
 

@@ -7,7 +7,7 @@ import { FloorTool, type Handle } from "../../tools/floor.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { atTiles, soleOf, toWorld } from "../../world/floor.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
-import { draped } from "../history/outlines.tsx";
+import { draped } from "../draped.ts";
 
 /** Newtons: less is a sensor's noise, and more fills a tile as strongly as it can be. */
 const [LEAST_FORCE, FULL_FORCE] = [10, 900];

@@ -1,9 +1,9 @@
 // The Floor tool's panel.
 import type { JSX } from "preact";
+import { formatLength } from "../../base/format.ts";
 import type { FloorTool } from "../../tools/floor.ts";
 import { Panel, Segments } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
-import { formatLength } from "../format.ts";
 import { telemetryOf } from "./floors.tsx";
 
 /** As on the server: a sole of the usual length, and the fewest cells that make a print of it. */

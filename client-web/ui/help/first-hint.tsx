@@ -3,8 +3,8 @@ import { effect } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { recall, remember } from "../../base/memory.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { recall, remember } from "../memory.ts";
 
 function Moving({ canEdit }: { canEdit: boolean }): JSX.Element {
   if (matchMedia("(pointer: coarse)").matches) return <span>Two fingers move and zoom.</span>;

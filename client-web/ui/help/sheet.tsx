@@ -1,8 +1,8 @@
 // The list of every shortcut and gesture.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Keymap, Topic } from "../../tools/keymap.ts";
-import { HELD_KEYS } from "../../tools/steering.ts";
+import type { Keymap, Topic } from "../../tools/input/keymap.ts";
+import { HELD_KEYS } from "../../tools/input/steering.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { Dialog } from "../dialog.tsx";
 import { GESTURES, type HelpSection, LOCAL_KEYS } from "./gestures.ts";

@@ -1,10 +1,9 @@
 // Under the header: a failing disk, long work, a checkpoint on show, and what a click will choose.
 import { History, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { capitalised, sentence } from "../../base/words.ts";
 import type { WorkKind } from "../../net/messages.ts";
-import { capitalised } from "../../tools/settings.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
-import { sentence } from "../format.ts";
 import type { Desk } from "./desk.ts";
 import { formatTime } from "./words.ts";
 

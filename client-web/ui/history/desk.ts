@@ -1,5 +1,6 @@
 // Everything that the history's panel, widgets and banners share on one page.
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { recall, remember } from "../../base/memory.ts";
 import { History } from "../../history/history.ts";
 import { gather, hasOwnLock, type Item, isUndone } from "../../history/items.ts";
 import { LookBack } from "../../history/look-back.ts";
@@ -12,7 +13,6 @@ import { WidgetLayer } from "../../scene/widgets/layer.ts";
 import type { Widget } from "../../scene/widgets/layout.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import type { Grid } from "../../world/grid.ts";
-import { recall, remember } from "../memory.ts";
 import { notify } from "../notices.tsx";
 import { HistoryPointer } from "./pointer.ts";
 

@@ -2,12 +2,11 @@
 import { Crosshair, Group, Lock, LockOpen, Redo2, Undo2, Ungroup, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { capitalised, counted } from "../../base/words.ts";
 import { countOf, type Item } from "../../history/items.ts";
-import { countEdits } from "../../history/report.ts";
 import type { Box, Entry, Verb } from "../../net/history.ts";
-import { capitalised } from "../../tools/settings.ts";
+import { NameForm } from "../name-form.tsx";
 import type { Desk } from "./desk.ts";
-import { NameForm } from "./name-form.tsx";
 import { Rows } from "./rows.tsx";
 
 const VERBS = [
@@ -90,7 +89,7 @@ function Actions({ desk: { history } }: { desk: Desk }): JSX.Element {
 function Summary({ desk }: { desk: Desk }): JSX.Element {
   const count = countOf(desk.history.selection.items.value);
   const advice = "Click to select; Ctrl or Shift for more.";
-  return <p class="aside">{count > 0 ? `${countEdits(count)} selected` : advice}</p>;
+  return <p class="aside">{count > 0 ? `${counted(count, "edit")} selected` : advice}</p>;
 }
 
 export function Edits({ desk }: { desk: Desk }): JSX.Element {

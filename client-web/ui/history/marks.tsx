@@ -2,10 +2,10 @@
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatLength } from "../../base/format.ts";
 import type { Box, Checkpoint, Mark } from "../../net/history.ts";
-import { formatLength } from "../format.ts";
+import { NameForm } from "../name-form.tsx";
 import type { Desk } from "./desk.ts";
-import { NameForm } from "./name-form.tsx";
 import { formatTime } from "./words.ts";
 
 function RemoveButton({ mark, onClick }: { mark: Mark; onClick: () => void }): JSX.Element {

@@ -1,23 +1,14 @@
 // Lines draped on the terrain: the selected edits, the locked regions, and the spot asked about.
+
 import type { JSX } from "preact";
 import { border, outlinesOf } from "../../history/outlines.ts";
 import { nameOfEntry } from "../../history/widgets.ts";
-import type { Spot } from "../../net/history.ts";
-import type { View } from "../../scene/view.ts";
 import { lookOf } from "../../tools/catalogue.ts";
+import { draped } from "../draped.ts";
 import type { Desk } from "./desk.ts";
 
 /** More would hide the ground, and slow the camera. */
 const MOST_OUTLINED = 60;
-
-/** As SVG path data. A line breaks off where it passes behind the eye. */
-export function draped(view: View, line: Spot[]): string {
-  const pixels = line.map(([x, y]) => view.project(x, y));
-  const commands = pixels.map((at, index) => {
-    return at ? `${pixels[index - 1] ? "L" : "M"}${at.x.toFixed(1)} ${at.y.toFixed(1)}` : "";
-  });
-  return commands.join("");
-}
 
 function Line({ path, colour }: { path: string; colour: string }): JSX.Element {
   return (

@@ -1,6 +1,7 @@
 // The pointer's part in the history: clicks on widgets, and choosing a spot or a region.
 import { effect, signal, untracked } from "@preact/signals";
-import { Aim, distance } from "../../history/aim.ts";
+import { distance } from "../../base/plane.ts";
+import { Aim } from "../../history/aim.ts";
 import type { Box } from "../../net/history.ts";
 import type { Pixel } from "../../scene/view.ts";
 import type { WidgetLayer } from "../../scene/widgets/layer.ts";

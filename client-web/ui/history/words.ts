@@ -1,8 +1,9 @@
 // Entries in words.
+
+import { formatLength } from "../../base/format.ts";
+import { counted } from "../../base/words.ts";
 import { type Item, isLocked, isUndone } from "../../history/items.ts";
-import { countEdits } from "../../history/report.ts";
 import { patchOf, radiusOf } from "../../history/widgets.ts";
-import { formatLength } from "../format.ts";
 import { describeStep } from "../scenery/words.ts";
 
 /** The time of day, with the date unless that is today's. */
@@ -20,11 +21,11 @@ export function whoOf({ entries }: Item): string {
 
 /** How large it is, in a few words. */
 export function sizeOf({ entries: [entry], group }: Item): string {
-  if (group) return countEdits(group.entries);
+  if (group) return counted(group.entries, "edit");
   const isOneKind = entry.steps === 1 || entry.op === entry.settings.op;
   const done = isOneKind && describeStep(entry.settings, entry.steps);
   if (done) return done;
-  if (entry.op === "footstep") return `${entry.steps} ${entry.steps === 1 ? "step" : "steps"}`;
+  if (entry.op === "footstep") return counted(entry.steps, "step");
   const patch = patchOf(entry);
   if (patch) return `${formatLength(patch[2] - patch[0])} × ${formatLength(patch[3] - patch[1])}`;
   if (entry.path.length === 0) return "whole world";

@@ -2,11 +2,12 @@
 import { CopyPlus, Pencil, Trash2, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { formatBytes, formatLength, formatWhen } from "../../base/format.ts";
+import { sentence } from "../../base/words.ts";
 import type { Api, ReadableWorld } from "../../net/api.ts";
 import { Custody } from "../../net/custody.ts";
 import type { OpenWorld } from "../../net/keyring.ts";
 import { DownloadButton } from "../download/download.tsx";
-import { formatBytes, formatLength, formatWhen, sentence } from "../format.ts";
 import { ShareButton } from "../together/share.tsx";
 import { Action, type Shelves } from "./actions.tsx";
 import { freeName } from "./name-field.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { capitalised } from "../../base/words.ts";
 import type { Api, NewWorld } from "../../net/api.ts";
 import { Custody } from "../../net/custody.ts";
-import { capitalised } from "../../tools/settings.ts";
 import { Dialog } from "../dialog.tsx";
 import { TaskStatus, useTask } from "../task.tsx";
 import { freeName, NameField, requireFree } from "./name-field.tsx";

@@ -1,9 +1,9 @@
 // Deleted worlds, and the way back for them.
 import { ArchiveRestore, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { formatBytes, formatWhen } from "../../base/format.ts";
 import { Custody } from "../../net/custody.ts";
 import type { OpenTrashed } from "../../net/keyring.ts";
-import { formatBytes, formatWhen } from "../format.ts";
 import { Action, type Shelves } from "./actions.tsx";
 import { freeName } from "./name-field.tsx";
 

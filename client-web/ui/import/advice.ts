@@ -1,5 +1,6 @@
 // The server's messages name options as the command line does. Here they name the form's fields.
-import { parseNumber, sentence } from "../format.ts";
+import { parseNumber } from "../../base/format.ts";
+import { sentence } from "../../base/words.ts";
 import { type Field, fieldNamed, type Typed } from "./fields.ts";
 
 /** A field, with the value that the message proposes for it, if any. */

@@ -1,8 +1,10 @@
 // Shows a file as it would come in, and makes a world of it or lays it into one.
+
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Api } from "../../net/api.ts";
 import { Upload } from "../../net/upload.ts";
+import { asOneself } from "../../together/oneself.ts";
 import type { Ground } from "../../world/ground.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
 import { Dialog } from "../dialog.tsx";
@@ -60,7 +62,7 @@ function makeWorld(session: ImportSession, name: string, taken: string[]): Promi
 
 function layIn(session: ImportSession, world: LiveWorld, props: Props): Promise<void> {
   return session.submit(async (query, progress) => {
-    const author = props.api.as(world.welcome.peek()?.person ?? "", world.shownName.peek());
+    const author = asOneself({ api: props.api, world });
     const typed = Object.entries(queryOf(session.values.peek(), ["blend"]) ?? {});
     const blend = Object.fromEntries(typed.map(([name, text]) => [name, Number(text)]));
     await session.upload.layIn(author, query, blend, progress);

@@ -1,6 +1,7 @@
 // The options of an import as a form's fields, and what people type in them as a query.
+
+import { parseNumber } from "../../base/format.ts";
 import type { Query } from "../../net/upload.ts";
-import { parseNumber } from "../format.ts";
 
 /** `reading` is for what a file does not say; `blend` does not change what is read. */
 export type Group = "reading" | "shape" | "place" | "blend";

@@ -1,9 +1,9 @@
 // What the server has made of the file, in words.
 import type { JSX } from "preact";
+import { formatLength, formatMetres } from "../../base/format.ts";
+import { capitalised } from "../../base/words.ts";
 import type { ImportPreview } from "../../net/upload.ts";
-import { capitalised } from "../../tools/settings.ts";
 import { FigureList } from "../editor/panel.tsx";
-import { formatLength, formatMetres } from "../format.ts";
 import { isMention, type Part, partsOf, wordsOf } from "./advice.ts";
 import type { ImportSession } from "./session.ts";
 

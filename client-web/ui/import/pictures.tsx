@@ -1,8 +1,8 @@
 // The file from above, to crop by dragging; and the world from above, to place the file by clicking.
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { parseNumber } from "../../base/format.ts";
 import type { Ground } from "../../world/ground.ts";
-import { parseNumber } from "../format.ts";
 import { planOf, type Relief, reliefOf, shade } from "./relief.ts";
 import type { ImportSession, Shown } from "./session.ts";
 

@@ -1,9 +1,9 @@
 // One file on its way in: what has been typed about it, and what the server makes of that.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { Task } from "../../base/task.ts";
 import { ApiError } from "../../net/api.ts";
 import type { Progress } from "../../net/jobs.ts";
 import type { ImportPreview, Query, Upload } from "../../net/upload.ts";
-import { Task } from "../task.tsx";
 import { isMention, partsOf } from "./advice.ts";
 import { type Group, isBlank, queryOf, type Typed, type Values } from "./fields.ts";
 

@@ -1,6 +1,6 @@
 // One of the small buttons that move the view.
 import type { ComponentChildren, JSX } from "preact";
-import { blurIfPointed } from "../editor/panel.tsx";
+import { blurIfPointed } from "../buttons.tsx";
 
 interface Props {
   label: string;

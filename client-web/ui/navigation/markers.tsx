@@ -1,11 +1,12 @@
 // The markers over the terrain, and the panel that lists them.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { fitName, NAME_BYTES } from "../../base/words.ts";
 import type { Marker } from "../../net/markers.ts";
 import type { MarkerTool } from "../../tools/markers.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { blurIfPointed, Panel } from "../editor/panel.tsx";
-import { fitName, NAME_BYTES } from "../format.ts";
+import { blurIfPointed } from "../buttons.tsx";
+import { Panel } from "../editor/panel.tsx";
 
 /** A screen reader has the panel's list in place of these. */
 export function MarkerTags({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {

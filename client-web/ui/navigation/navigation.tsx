@@ -2,10 +2,10 @@
 import { signal } from "@preact/signals";
 import { Grid2x2, Map as MapIcon, Maximize, PersonStanding, Rotate3d } from "lucide-preact";
 import type { JSX } from "preact";
+import { recall, remember } from "../../base/memory.ts";
 import type { Pilot } from "../../scene/pilot.ts";
 import { MODES } from "../../scene/viewpoint.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { recall, remember } from "../memory.ts";
 import { Control } from "./control.tsx";
 import { CopyLink } from "./copy-link.tsx";
 import { Minimap } from "./minimap.tsx";

@@ -2,6 +2,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatLength, formatMetres } from "../../base/format.ts";
 import { Graticule, latticeOf } from "../../navigation/graticule.ts";
 import { formatBearing, roundLength, slopeAt } from "../../navigation/measure.ts";
 import { RoutesApi } from "../../net/routes.ts";
@@ -9,7 +10,6 @@ import { formatDegrees } from "../../planner/degrees.ts";
 import type { Pilot } from "../../scene/pilot.ts";
 import type { View } from "../../scene/view.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { formatLength, formatMetres } from "../format.ts";
 
 const LONGEST_BAR_PIXELS = 110;
 const ANNOUNCE_MS = 800;

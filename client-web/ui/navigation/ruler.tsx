@@ -1,20 +1,23 @@
 // The ruler's line over the terrain, and its panel.
+
 import type { JSX } from "preact";
+import { formatLength, formatMetres } from "../../base/format.ts";
 import { formatBearing, type Measures, type Spot, spotsAlong } from "../../navigation/measure.ts";
 import type { View } from "../../scene/view.ts";
 import type { RulerTool } from "../../tools/ruler.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
+import { draped } from "../draped.ts";
 import { FigureList, Panel } from "../editor/panel.tsx";
-import { formatLength, formatMetres } from "../format.ts";
 
 /** The straight pieces that a leg is drawn in, so that it follows the ground. */
 const PIECES = 48;
 
-/** It breaks off where it goes behind the eye. */
 function pathOf(view: View, spots: Spot[]): string {
-  const draped = spots.slice(1).flatMap((to, leg) => spotsAlong(spots[leg], to, PIECES));
-  const pixels = draped.map(({ x, y }) => view.project(x, y));
-  return pixels.map((at, i) => (at ? `${pixels[i - 1] ? "L" : "M"}${at.x} ${at.y}` : "")).join("");
+  const line = spots.slice(1).flatMap((to, leg) => spotsAlong(spots[leg], to, PIECES));
+  return draped(
+    view,
+    line.map(({ x, y }) => [x, y]),
+  );
 }
 
 export function RulerLine({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Pilot } from "../../scene/pilot.ts";
-import { Steering } from "../../tools/steering.ts";
+import { Steering } from "../../tools/input/steering.ts";
 
 const AT_REST = { right: 0, ahead: 0 };
 /** Pushed to the rim, it goes this many times as fast as a key. */

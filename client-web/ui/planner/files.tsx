@@ -2,9 +2,10 @@
 import type { JSX } from "preact";
 import type { RouteFormat } from "../../net/routes.ts";
 import type { Planner } from "../../planner/planner.ts";
+import { FileButton } from "../buttons.tsx";
 import { save } from "../save.ts";
 import { TaskStatus, useTask } from "../task.tsx";
-import { attempt, FileButton, Section } from "./parts.tsx";
+import { attempt, Section } from "./parts.tsx";
 
 const FORMATS: Record<RouteFormat, string> = { gpx: "GPX", geojson: "GeoJSON", csv: "CSV" };
 

@@ -1,8 +1,8 @@
 // What a route is to spend least of, the rules that it keeps to, and the overlay.
 import type { JSX } from "preact";
+import { capitalised } from "../../base/words.ts";
 import type { RouteCost } from "../../net/routes.ts";
 import type { Planner } from "../../planner/planner.ts";
-import { capitalised } from "../../tools/settings.ts";
 import { MATERIAL_COLOURS } from "../../world/paint.ts";
 import { Segments } from "../editor/panel.tsx";
 import { NumberRow, Section } from "./parts.tsx";

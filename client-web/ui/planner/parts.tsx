@@ -1,8 +1,7 @@
 // What the route panel's sections are made of.
-import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { parseNumber } from "../format.ts";
+import { parseNumber } from "../../base/format.ts";
 import { notify } from "../notices.tsx";
 
 /** Tells of the failure, if it fails. */
@@ -66,40 +65,5 @@ export function NumberRow(props: NumberProps): JSX.Element {
       />
       <span class="aside">{unit}</span>
     </div>
-  );
-}
-
-interface IconProps {
-  icon: LucideIcon;
-  label: string;
-  onClick: () => void;
-}
-
-export function IconButton({ icon: Icon, label, onClick }: IconProps): JSX.Element {
-  return (
-    <button type="button" class="quiet icon" aria-label={label} title={label} onClick={onClick}>
-      <Icon />
-    </button>
-  );
-}
-
-interface FileProps {
-  label: string;
-  accept: string;
-  onFile: (file: File) => void;
-}
-
-export function FileButton({ label, accept, onFile }: FileProps): JSX.Element {
-  const choose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) => {
-    const file = input.files?.[0];
-    // Otherwise choosing the same file again would be no change.
-    input.value = "";
-    if (file) onFile(file);
-  };
-  return (
-    <label class="button file">
-      {label}
-      <input type="file" accept={accept} onChange={choose} />
-    </label>
   );
 }

@@ -5,7 +5,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Place } from "../../net/routes.ts";
 import { formatDegrees, parseDegrees } from "../../planner/degrees.ts";
 import { MAX_PINS, type Planner } from "../../planner/planner.ts";
-import { attempt, IconButton, Section } from "./parts.tsx";
+import { IconButton } from "../buttons.tsx";
+import { attempt, Section } from "./parts.tsx";
 import { pinName } from "./pins.tsx";
 
 interface Props {

@@ -3,9 +3,9 @@ import type { Signal } from "@preact/signals";
 import { Focus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { formatLength, formatMetres } from "../../base/format.ts";
 import type { Profile } from "../../planner/profile.ts";
-import { formatLength, formatMetres } from "../format.ts";
-import { IconButton } from "./parts.tsx";
+import { IconButton } from "../buttons.tsx";
 
 interface Props {
   profile: Profile;

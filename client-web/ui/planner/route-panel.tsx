@@ -1,11 +1,12 @@
 // The route's panel. While another tool is in hand, it shrinks to the route's figures.
 import type { JSX } from "preact";
+import { formatDuration, formatLength } from "../../base/format.ts";
+import { sentence } from "../../base/words.ts";
 import type { Place, Route } from "../../net/routes.ts";
 import type { Planner } from "../../planner/planner.ts";
 import { RoadTool } from "../../tools/road.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { FigureList, Notes, Panel } from "../editor/panel.tsx";
-import { formatDuration, formatLength, sentence } from "../format.ts";
 import { FilesSection } from "./files.tsx";
 import { CostChoice, OptionsSection, OverlayChoice } from "./options.tsx";
 import { PointsSection } from "./points.tsx";

@@ -1,11 +1,13 @@
 // The world's saved routes, which everyone in it sees.
 import { Eye, EyeOff, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { formatLength } from "../../base/format.ts";
+import { sentence } from "../../base/words.ts";
 import type { SavedRoute } from "../../net/routes.ts";
 import type { Planner } from "../../planner/planner.ts";
-import { formatLength, sentence } from "../format.ts";
-import { NameForm } from "../history/name-form.tsx";
-import { attempt, IconButton, Section } from "./parts.tsx";
+import { IconButton } from "../buttons.tsx";
+import { NameForm } from "../name-form.tsx";
+import { attempt, Section } from "./parts.tsx";
 
 interface Props {
   planner: Planner;

@@ -1,13 +1,13 @@
 // What a planner has along the foot of the terrain: the overlay's legend, and the profile.
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
+import { sentence } from "../../base/words.ts";
 import { type Planner, REACH_BANDS } from "../../planner/planner.ts";
 import { REACH_COLOURS } from "../../scene/overlay-colours.ts";
 import type { View } from "../../scene/view.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-import { sentence } from "../format.ts";
+import { IconButton } from "../buttons.tsx";
 import { Keys, SlopeKeys, slopeCaveat } from "../view/legend.tsx";
-import { IconButton } from "./parts.tsx";
 import { ProfileChart } from "./profile-chart.tsx";
 
 interface Props {

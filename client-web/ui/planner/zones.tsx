@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import type { Zone } from "../../net/routes.ts";
 import type { Planner } from "../../planner/planner.ts";
 import type { RouteTool } from "../../tools/route.ts";
-import { blurIfPointed } from "../editor/panel.tsx";
+import { blurIfPointed, FileButton, IconButton } from "../buttons.tsx";
 import { notify } from "../notices.tsx";
 import { FACTOR_RANGE } from "./options.tsx";
-import { attempt, FileButton, IconButton, NumberRow, Section } from "./parts.tsx";
+import { attempt, NumberRow, Section } from "./parts.tsx";
 
 /** A file may bring hundreds. The newest are listed. */
 const MOST_LISTED = 12;

@@ -5,7 +5,8 @@ import { type ArrangeTool, TURN } from "../../tools/scenery/arrange.ts";
 import { speciesOf } from "../../tools/scenery/mix.ts";
 import { fieldsOf, hasParameter, newSeed } from "../../tools/scenery/recipes.ts";
 import { type Growth, isGroup } from "../../tools/scenery/selection.ts";
-import { blurIfPointed, Panel } from "../editor/panel.tsx";
+import { blurIfPointed } from "../buttons.tsx";
+import { Panel } from "../editor/panel.tsx";
 import { RecipeFields, Seasons, Working } from "./parts.tsx";
 import { describeSelection, nameOfGroup } from "./words.ts";
 

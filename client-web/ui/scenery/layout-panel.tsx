@@ -4,7 +4,8 @@ import { lookOf } from "../../tools/catalogue.ts";
 import type { FigureKind } from "../../tools/scenery/figures.ts";
 import type { LayoutTool } from "../../tools/scenery/layout.ts";
 import { speciesOf } from "../../tools/scenery/mix.ts";
-import { blurIfPointed, Panel, Segments } from "../editor/panel.tsx";
+import { blurIfPointed } from "../buttons.tsx";
+import { Panel, Segments } from "../editor/panel.tsx";
 import { RecipeFields, Working } from "./parts.tsx";
 
 const FIGURES: Record<FigureKind, [string, string]> = {

@@ -1,10 +1,11 @@
 // What the scenery panels share: seasons, a recipe's fields, and a mix of species.
 
 import type { JSX } from "preact";
+import { capitalised } from "../../base/words.ts";
 import type { Form } from "../../tools/form.ts";
 import type { GroundTool } from "../../tools/scenery/ground-tool.ts";
 import { readMix, writeMix } from "../../tools/scenery/mix.ts";
-import { capitalised, type Setting } from "../../tools/settings.ts";
+import type { Setting } from "../../tools/settings.ts";
 import { Segments } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
 

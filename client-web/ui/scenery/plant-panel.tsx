@@ -1,12 +1,13 @@
 // The Scenery tool's panel, with the library.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { capitalised } from "../../base/words.ts";
 import type { Shape } from "../../scenery/mesh.ts";
 import { portraitOf } from "../../scenery/portrait.ts";
 import type { PlantMode, PlantTool } from "../../tools/scenery/plant.ts";
 import { KIND_FIELDS } from "../../tools/scenery/recipes.ts";
-import { capitalised } from "../../tools/settings.ts";
-import { blurIfPointed, Panel, Segments } from "../editor/panel.tsx";
+import { blurIfPointed } from "../buttons.tsx";
+import { Panel, Segments } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
 import { RecipeFields, Seasons, Working } from "./parts.tsx";
 

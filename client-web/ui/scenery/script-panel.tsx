@@ -1,8 +1,10 @@
 // The script editor.
+
 import { FolderOpen, Play, Save } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ScriptTool } from "../../tools/scenery/script.ts";
+import { FileButton } from "../buttons.tsx";
 import { Panel } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
 import { save } from "../save.ts";
@@ -21,10 +23,6 @@ function Files({ tool }: Props): JSX.Element {
     const example = examples.find(({ name }) => name === value);
     if (example) tool.load(example.source, `${example.name}.lua`);
   };
-  const open = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) => {
-    if (input.files?.[0]) void tool.open(input.files[0]);
-    input.value = "";
-  };
   return (
     <div class="script-files">
       <select aria-label="Examples" value={shown?.name ?? ""} onChange={choose}>
@@ -35,11 +33,12 @@ function Files({ tool }: Props): JSX.Element {
           </option>
         ))}
       </select>
-      <label class="button file">
-        <FolderOpen />
-        Open
-        <input type="file" accept=".lua,.txt" onChange={open} />
-      </label>
+      <FileButton
+        label="Open"
+        icon={FolderOpen}
+        accept=".lua,.txt"
+        onFile={(file) => tool.open(file)}
+      />
       <button type="button" onClick={() => save(new Blob([source]), tool.fileName)}>
         <Save />
         Save

@@ -1,13 +1,9 @@
 // Scenery in words: what is selected, and what a history entry did.
+
+import { formatLength } from "../../base/format.ts";
+import { capitalised, counted } from "../../base/words.ts";
 import type { Operation } from "../../net/messages.ts";
 import type { SceneryObject } from "../../scenery/wire.ts";
-import { capitalised } from "../../tools/settings.ts";
-import { formatLength } from "../format.ts";
-
-export function counted(count: number, noun: string): string {
-  const plural = noun.endsWith("sh") ? `${noun}es` : `${noun}s`;
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
 
 /** A forest of one species goes by that, since it may be of rocks. */
 export function nameOfGroup({ model, species, crop }: Record<string, unknown>): string {

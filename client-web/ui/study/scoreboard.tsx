@@ -1,12 +1,12 @@
 // Over the terrain of a world with a target: the score, the ghost's switch, and a study's sitting.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatLength } from "../../base/format.ts";
 import { type Api, worldPath } from "../../net/api.ts";
 import type { Participant } from "../../net/study.ts";
 import type { View } from "../../scene/view.ts";
 import { showGhost } from "../../study/ghost.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
-import { formatLength } from "../format.ts";
 import { notify } from "../notices.tsx";
 import { formatClock, formatScore, PHASES } from "./words.ts";
 

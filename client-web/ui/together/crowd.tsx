@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Person, Place } from "../../net/messages.ts";
 import { Company } from "../../together/company.ts";
-import { isTyping } from "../../tools/keys.ts";
+import { isTyping } from "../../tools/input/keys.ts";
 import { colourOf } from "../../tools/presence.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import type { LiveWorld } from "../../world/live-world.ts";

@@ -2,9 +2,9 @@
 import { Check, Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { formatWhen } from "../../base/format.ts";
+import { capitalised } from "../../base/words.ts";
 import type { Invite } from "../../net/custody.ts";
-import { capitalised } from "../../tools/settings.ts";
-import { formatWhen } from "../format.ts";
 
 function hasExpired({ expires }: Invite): boolean {
   return expires !== null && Date.parse(expires) <= Date.now();

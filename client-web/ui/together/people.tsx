@@ -2,14 +2,14 @@
 import { Eye, Glasses, Radar, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { remember } from "../../base/memory.ts";
+import { fitName, NAME_BYTES } from "../../base/words.ts";
 import type { Person } from "../../net/messages.ts";
 import type { Company } from "../../together/company.ts";
 import { colourOf } from "../../tools/presence.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
+import { blurIfPointed } from "../buttons.tsx";
 import { Dialog } from "../dialog.tsx";
-import { blurIfPointed } from "../editor/panel.tsx";
-import { fitName, NAME_BYTES } from "../format.ts";
-import { remember } from "../memory.ts";
 
 const FACES_SHOWN = 4;
 

@@ -1,11 +1,13 @@
 // The page's connection to a world, and the edits that outlive the page.
+
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { lasting, recall, remember } from "../../base/memory.ts";
+import { counted } from "../../base/words.ts";
 import { type Api, worldPath } from "../../net/api.ts";
 import type { Unsent } from "../../net/connection.ts";
-import { countEditsIn, deliver } from "../../together/unsent.ts";
+import { countEditsIn, deliver, UnsentStore } from "../../together/unsent.ts";
 import { LiveWorld } from "../../world/live-world.ts";
-import { recall, remember, unsentOf } from "../memory.ts";
 import { notify } from "../notices.tsx";
 
 /** While offline, what is drawn is put in the browser's storage this soon, in case of a crash. */
@@ -19,15 +21,15 @@ export interface Visit {
   onRefused: (message: string) => void;
 }
 
+export function unsentOf(worldUid: string): UnsentStore {
+  return new UnsentStore(lasting, worldUid);
+}
+
 function keep(world: LiveWorld, unsent: Unsent): void {
   const uid = world.welcome.peek()?.world.uid;
   if (uid && !unsentOf(uid).keep(unsent)) {
     notify("The browser has no room for your unsent edits: closing this page would lose them.");
   }
-}
-
-export function editsInWords(count: number): string {
-  return count === 1 ? "1 edit" : `${count} edits`;
 }
 
 async function sendLeftovers(world: LiveWorld, uid: string): Promise<void> {
@@ -37,7 +39,7 @@ async function sendLeftovers(world: LiveWorld, uid: string): Promise<void> {
     if (!refusals) return;
     store.keep({ ...batch, texts: [] });
     const count = countEditsIn([batch]);
-    const what = `${editsInWords(count)} that you made here earlier had not reached the server`;
+    const what = `${counted(count, "edit")} that you made here earlier had not reached the server`;
     if (refusals.length > 0) notify(`${what}, and not all could be made now: ${refusals[0]}`);
     else if (count > 0) notify(`${what}, and ${count === 1 ? "has" : "have"} now been sent.`);
   }

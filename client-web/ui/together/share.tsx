@@ -2,14 +2,13 @@
 import { Link, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { recall, remember } from "../../base/memory.ts";
+import { capitalised, fitName, NAME_BYTES } from "../../base/words.ts";
 import type { Api } from "../../net/api.ts";
 import { Custody, type Invite } from "../../net/custody.ts";
 import type { Role } from "../../net/messages.ts";
 import type { View } from "../../scene/view.ts";
-import { capitalised } from "../../tools/settings.ts";
 import { Dialog } from "../dialog.tsx";
-import { fitName, NAME_BYTES } from "../format.ts";
-import { recall, remember } from "../memory.ts";
 import { viewFragment } from "../navigation/address.ts";
 import { TaskStatus, useTask } from "../task.tsx";
 import { InviteRow } from "./invite-row.tsx";

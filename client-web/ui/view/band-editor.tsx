@@ -1,11 +1,11 @@
 // Sets the colour bands: their colours, where each ends, and whether they blend.
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { parseNumber } from "../../base/format.ts";
 import { withBandEnd, withoutBand, withWidestSplit } from "../../scene/bands.ts";
 import { BAND_COUNTS, type Band, PLAIN_STYLING } from "../../scene/look.ts";
 import type { View } from "../../scene/view.ts";
 import { Segments } from "../editor/panel.tsx";
-import { parseNumber } from "../format.ts";
 
 const EDGES: Record<"blended" | "hard", [string, string]> = {
   blended: ["Blended", "Each band fades into the next"],

@@ -1,9 +1,9 @@
 // What the colours and lines of a view mean.
 import type { JSX } from "preact";
+import { formatLength, formatMetres } from "../../base/format.ts";
 import { INDEX_EVERY } from "../../scene/chart.ts";
 import { SLOPE_CLASSES } from "../../scene/overlay-colours.ts";
 import type { View } from "../../scene/view.ts";
-import { formatLength, formatMetres } from "../format.ts";
 
 type Props = { view: View };
 

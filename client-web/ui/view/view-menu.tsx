@@ -2,11 +2,12 @@
 import { Layers, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { recall, remember } from "../../base/memory.ts";
 import { EXAGGERATIONS, type Style } from "../../scene/look.ts";
 import { QUALITIES, type QualityChoice } from "../../scene/quality.ts";
 import type { View } from "../../scene/view.ts";
-import { blurIfPointed, Segments } from "../editor/panel.tsx";
-import { recall, remember } from "../memory.ts";
+import { blurIfPointed } from "../buttons.tsx";
+import { Segments } from "../editor/panel.tsx";
 import { SunCard } from "../scenery/sun.tsx";
 import { BandEditor } from "./band-editor.tsx";
 import { Legend } from "./legend.tsx";

@@ -1,10 +1,10 @@
 // Gives the pointer, the wheel and the keys to the camera and the tools.
-import { dragCamera } from "./camera.ts";
+import { dragCamera } from "../camera.ts";
+import type { Drag, Pointing } from "../tool.ts";
+import type { Toolbox } from "../toolbox.ts";
 import { Fingers, type PointerHandler } from "./fingers.ts";
 import { isTyping, ownActionFor } from "./keys.ts";
 import { Steering } from "./steering.ts";
-import type { Drag, Pointing } from "./tool.ts";
-import type { Toolbox } from "./toolbox.ts";
 import { ScrollReader } from "./wheel.ts";
 
 const [LEFT, RIGHT, PEN_ERASER] = [0, 2, 5];

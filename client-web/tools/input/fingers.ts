@@ -1,6 +1,7 @@
 // A touch screen: one finger works the tool, and two move the camera.
-import type { Pilot } from "../scene/pilot.ts";
-import type { Pixel } from "../scene/view.ts";
+import { distance } from "../../base/plane.ts";
+import type { Pilot } from "../../scene/pilot.ts";
+import type { Pixel } from "../../scene/view.ts";
 
 /** Two fingers never land together, so the first waits this long, or until it has moved this far. */
 const GRACE = { ms: 120, pixels: 10 };
@@ -26,7 +27,7 @@ function pixelOf({ clientX, clientY }: PointerEvent): Pixel {
 function gripOf([a, b]: Pixel[]): Grip {
   return {
     middle: { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 },
-    spread: Math.max(Math.hypot(b.x - a.x, b.y - a.y), 1),
+    spread: Math.max(distance(a, b), 1),
     angle: Math.atan2(b.y - a.y, b.x - a.x),
   };
 }
@@ -59,7 +60,7 @@ export class Fingers implements PointerHandler {
     const [at, before] = [pixelOf(event), [...this.down.values()]];
     this.down.set(event.pointerId, at);
     const start = this.waiting && pixelOf(this.waiting);
-    if (start && Math.hypot(at.x - start.x, at.y - start.y) > GRACE.pixels) this.begin();
+    if (start && distance(at, start) > GRACE.pixels) this.begin();
     if (this.working !== null) this.lone.move(event);
     else if (before.length > 1) this.follow(gripOf(before), gripOf([...this.down.values()]));
   }

@@ -1,8 +1,8 @@
 // What the keys do between drags.
-import { MODES } from "../scene/viewpoint.ts";
-import { lookOf } from "./catalogue.ts";
+import { MODES } from "../../scene/viewpoint.ts";
+import { lookOf } from "../catalogue.ts";
+import type { Toolbox } from "../toolbox.ts";
 import type { Shortcut } from "./keymap.ts";
-import type { Toolbox } from "./toolbox.ts";
 
 /** What [ and ] scale a radius by. */
 const RESIZE = 1.25;

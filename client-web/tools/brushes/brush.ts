@@ -1,17 +1,17 @@
 // A tool that applies an operation's dabs, in any of three ways.
 import { computed, signal } from "@preact/signals";
-import type { Operation } from "../net/messages.ts";
-import type { Ring } from "../scene/rings.ts";
-import type { Pixel } from "../scene/view.ts";
-import { formatMetres } from "../ui/format.ts";
-import type { Point } from "../world/grid.ts";
-import type { Surface } from "../world/surface.ts";
-import { dragAlong, dragAmount, dragRatchet } from "./brush-drags.ts";
-import type { BrushKind } from "./brush-kinds.ts";
+import { formatMetres } from "../../base/format.ts";
+import type { Operation } from "../../net/messages.ts";
+import type { Ring } from "../../scene/rings.ts";
+import type { Pixel } from "../../scene/view.ts";
+import type { Point } from "../../world/grid.ts";
+import type { Surface } from "../../world/surface.ts";
+import type { Form } from "../form.ts";
+import { Stroke } from "../stroke.ts";
+import type { Drag, Feedback, Pointing, Tool, Workbench } from "../tool.ts";
 import { type Dab, DabTrail } from "./dabs.ts";
-import type { Form } from "./form.ts";
-import { Stroke } from "./stroke.ts";
-import type { Drag, Feedback, Pointing, Tool, Workbench } from "./tool.ts";
+import { dragAlong, dragAmount, dragRatchet } from "./drags.ts";
+import type { BrushKind } from "./kinds.ts";
 
 /** Dabs along a drag; a drag up and down on one spot; or a spot chosen now and dabbed later. */
 export type Mode = "path" | "amount" | "select";

@@ -1,32 +1,11 @@
-// What the browser remembers between visits.
-import { type Access, Keyring, type OpenWorld, parseLink, type Shelf } from "../net/keyring.ts";
-import { UnsentStore } from "../together/unsent.ts";
+// The links that this browser holds, and the one that this tab was opened with.
+import { lasting, thisTab } from "../base/memory.ts";
+import { type Access, Keyring, type OpenWorld, parseLink } from "../net/keyring.ts";
 
-/** Where storage is turned off, things are remembered until the page is left. */
-function shelf(name: "localStorage" | "sessionStorage"): Shelf {
-  try {
-    window[name].setItem("knoll", "");
-    return window[name];
-  } catch {
-    const items = new Map<string, string>();
-    return { getItem: (key) => items.get(key) ?? null, setItem: items.set.bind(items) };
-  }
-}
-
-const lasting = shelf("localStorage");
-const thisTab = shelf("sessionStorage");
 const keyring = new Keyring(location.origin, lasting);
 /** The token that this tab was opened with, so that an owner can try a viewer's link. */
 const LINK_TOKEN = "knoll.link";
 let isLinkFresh = false;
-
-export function recall(key: string): string | undefined {
-  return lasting.getItem(`knoll.${key}`) ?? undefined;
-}
-
-export function remember(key: string, value: string): void {
-  lasting.setItem(`knoll.${key}`, value);
-}
 
 export function adoptToken(token: string): void {
   keyring.add(token);
@@ -64,8 +43,4 @@ export async function findAccess(): Promise<TabAccess> {
   const justInvited = access.worlds.find(({ api }) => isInvite && api.token === token);
   isLinkFresh = false;
   return { ...access, linkRefusal, justInvited };
-}
-
-export function unsentOf(worldUid: string): UnsentStore {
-  return new UnsentStore(lasting, worldUid);
 }

@@ -1,7 +1,7 @@
 // Turn what the pointer has done into a stroke's steps, no faster than the server takes them.
-import type { Operation } from "../net/messages.ts";
+import type { Operation } from "../../net/messages.ts";
+import type { Stroke } from "../stroke.ts";
 import type { Dab } from "./dabs.ts";
-import type { Stroke } from "./stroke.ts";
 
 /** The server's tick: sending more often would show nobody more. */
 const SEND_MS = 33;

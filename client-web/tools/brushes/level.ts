@@ -1,12 +1,12 @@
 // The level brush, whose height is typed, picked, or taken from the ground that it passes over.
 import { signal } from "@preact/signals";
-import type { Operation } from "../net/messages.ts";
-import type { Point } from "../world/grid.ts";
-import type { Surface } from "../world/surface.ts";
+import type { Operation } from "../../net/messages.ts";
+import type { Point } from "../../world/grid.ts";
+import type { Surface } from "../../world/surface.ts";
+import type { Stroke } from "../stroke.ts";
+import { type Drag, NO_DRAG, type Pointing } from "../tool.ts";
 import { BrushTool, type Lift } from "./brush.ts";
 import type { Dab } from "./dabs.ts";
-import type { Stroke } from "./stroke.ts";
-import { type Drag, NO_DRAG, type Pointing } from "./tool.ts";
 
 /** The ground where the stroke starts, the ground under each dab, or the height that is set. */
 export type Target = "start" | "follow" | "fixed";

@@ -1,10 +1,10 @@
 // The stamp brush, and the images that it has to choose from.
 import { computed, signal } from "@preact/signals";
-import type { Operation } from "../net/messages.ts";
-import type { Ring } from "../scene/rings.ts";
+import type { Operation } from "../../net/messages.ts";
+import type { Ring } from "../../scene/rings.ts";
+import { type Drag, NO_DRAG, type Pointing } from "../tool.ts";
 import { BrushTool } from "./brush.ts";
 import { builtInImages, imageOfFile, type StampImage } from "./stamp-images.ts";
-import { type Drag, NO_DRAG, type Pointing } from "./tool.ts";
 
 export class StampTool extends BrushTool {
   readonly images = signal<StampImage[]>([]);

@@ -1,23 +1,16 @@
-// A box for a mark's name, and the button that makes the mark.
+// A box for the name of something new, and the button that makes it.
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mark } from "../../net/history.ts";
-import { fitName, NAME_BYTES } from "../format.ts";
+import { fitName, NAME_BYTES, unusedName } from "../base/words.ts";
 
 interface Props {
   /** Left blank, the name is this and a number that none of `others` has. */
   noun: string;
-  others: Mark[];
+  others: { name: string }[];
   action: string;
   takesFocus?: boolean;
   onSubmit: (name: string) => void;
-}
-
-function unusedName(noun: string, others: Mark[]): string {
-  const taken = new Set(others.map(({ name }) => name));
-  let number = others.length + 1;
-  while (taken.has(`${noun} ${number}`)) number++;
-  return `${noun} ${number}`;
 }
 
 export function NameForm({ noun, others, action, takesFocus, onSubmit }: Props): JSX.Element {

@@ -1,5 +1,5 @@
 // Moves the camera for as long as keys, or the stick on the screen, are held.
-import type { Pilot } from "../scene/pilot.ts";
+import type { Pilot } from "../../scene/pilot.ts";
 
 /** Each from -1 to 1. */
 export interface Push {

@@ -1,11 +1,11 @@
 // The drags that apply a brush: along a path, or on one spot.
-import type { Operation } from "../net/messages.ts";
-import type { Pixel } from "../scene/view.ts";
-import type { Point } from "../world/grid.ts";
+import type { Operation } from "../../net/messages.ts";
+import type { Pixel } from "../../scene/view.ts";
+import type { Point } from "../../world/grid.ts";
+import type { Stroke } from "../stroke.ts";
+import type { Drag, Pointing } from "../tool.ts";
 import type { Dab, DabTrail } from "./dabs.ts";
 import { AmountFeed, DabFeed } from "./feeds.ts";
-import type { Stroke } from "./stroke.ts";
-import type { Drag, Pointing } from "./tool.ts";
 
 /** On one spot, a brush that has no amount dabs this lightly for every so many pixels. */
 const RATCHET = { pixels: 10, pressure: 0.25 };

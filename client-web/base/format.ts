@@ -1,5 +1,4 @@
 // Numbers for people.
-import { withRemedy } from "./remedies.ts";
 
 function digits(value: number, significant: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: significant });
@@ -61,18 +60,4 @@ export function parseRange(text: string): number[] | null {
   const parts = text.trim().split(/\s*(?:[-–—;]|\.{2,}|to|,\s)\s*|\s+(?!0\d\d)/);
   const ends = parts.map(parseNumber).filter((end) => end !== null);
   return ends.length === parts.length && ends.length <= 2 ? ends : null;
-}
-
-/** The server's messages are written to follow a colon. */
-export function sentence(message: string): string {
-  const text = withRemedy(message);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-}
-
-export const NAME_BYTES = 64;
-
-/** Cuts a name, between characters, to what the server takes. */
-export function fitName(text: string): string {
-  const { read } = new TextEncoder().encodeInto(text.trim(), new Uint8Array(NAME_BYTES));
-  return text.trim().slice(0, read);
 }

@@ -51,7 +51,7 @@ install-server: $(MANUAL)/knoll.written
 	$(call install_files,$(to_share)/scripts,server/script/examples/*.lua)
 	$(call install_files,$(to_share)/haproxy,deploy/haproxy/*)
 	$(call install_files,$(to_share)/api,proto/openapi.json proto/messages.schema.json)
-	$(call install_files,$(to_docs),docs/*.md docs/*.jpg $(BUILD)/web/notices.txt)
+	$(call install_files,$(to_docs),docs/* $(BUILD)/web/notices.txt)
 
 install-vr: $(MANUAL)/knoll-vr.written
 	$(call install_program,knoll-vr)

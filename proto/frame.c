@@ -1,5 +1,6 @@
 #include "proto/frame.h"
 
+#include "common/base/varint.h"
 #include "common/terrain/grid.h"
 #include "proto/codec.h"
 
@@ -8,7 +9,6 @@
 enum {
     FLAG_COMPLETE = 1,
     TILE_HEADER_SIZE = 10,
-    MAX_VARINT_SIZE = 5,
 };
 
 void frame_write_header(uint8_t bytes[FRAME_HEADER_SIZE], FrameHeader header) {
@@ -20,13 +20,8 @@ void frame_write_header(uint8_t bytes[FRAME_HEADER_SIZE], FrameHeader header) {
 
 void frame_close_section(Buffer *frame, size_t start, SectionKind kind) {
     size_t length = frame->size - start;
-    uint8_t prefix[1 + MAX_VARINT_SIZE] = {(uint8_t)kind};
-    size_t used = 1;
-    size_t rest = length;
-    for (; rest >= 0x80; rest >>= 7) {
-        prefix[used++] = (uint8_t)(rest | 0x80);
-    }
-    prefix[used++] = (uint8_t)rest;
+    uint8_t prefix[1 + VARINT_ROOM] = {(uint8_t)kind};
+    size_t used = 1 + varint_write(prefix + 1, length);
 
     buffer_reserve(frame, used);
     memmove(frame->bytes + start + used, frame->bytes + start, length);
@@ -89,31 +84,6 @@ void frame_put_diff(Buffer *frame, TileAddress tile, Rect part, const int32_t *b
     put_tile(frame, SECTION_DIFF, tile, rect_moved(area, part.x0, part.y0), differences);
 }
 
-// NULL if the frame ends first.
-static const uint8_t *take(FrameReader *reader, size_t size) {
-    if (size > reader->left) {
-        return NULL;
-    }
-    reader->left -= size;
-    reader->next += size;
-    return reader->next - size;
-}
-
-static bool take_varint(FrameReader *reader, uint64_t *value) {
-    *value = 0;
-    for (int i = 0; i < MAX_VARINT_SIZE; i++) {
-        const uint8_t *byte = take(reader, 1);
-        if (!byte) {
-            return false;
-        }
-        *value |= (uint64_t)(*byte & 0x7f) << 7 * i;
-        if (*byte < 0x80) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool frame_open(FrameReader *reader, const uint8_t *bytes, size_t size, FrameHeader *header,
                 Error *error) {
     if (size < FRAME_HEADER_SIZE) {
@@ -150,14 +120,25 @@ static bool read_tile_header(Section *section, Error *error) {
     return true;
 }
 
+// False if the frame ends first.
+static bool take_section(FrameReader *reader, Section *section) {
+    if (reader->left == 0) {
+        return false;
+    }
+    VarintReader rest = {.next = reader->next + 1, .left = reader->left - 1};
+    size_t size = (size_t)varint_take(&rest);
+    if (rest.has_failed || size > rest.left) {
+        return false;
+    }
+    *section = (Section){.kind = reader->next[0], .bytes = rest.next, .size = size};
+    *reader = (FrameReader){.next = rest.next + size, .left = rest.left - size};
+    return true;
+}
+
 bool frame_next(FrameReader *reader, Section *section, Error *error) {
-    const uint8_t *kind = take(reader, 1);
-    uint64_t size = 0;
-    const uint8_t *bytes = kind && take_varint(reader, &size) ? take(reader, size) : NULL;
-    if (!bytes) {
+    if (!take_section(reader, section)) {
         return fail(error, ERROR_INVALID, "frame is truncated in a section");
     }
-    *section = (Section){.kind = *kind, .bytes = bytes, .size = size};
-    bool is_tile = *kind == SECTION_WHOLE || *kind == SECTION_DIFF;
+    bool is_tile = section->kind == SECTION_WHOLE || section->kind == SECTION_DIFF;
     return !is_tile || read_tile_header(section, error);
 }

@@ -231,7 +231,7 @@ bool params_from_known(const Param *params, const json_t *object, void *values, 
     for (const Param *param = params; read && param->name; param++) {
         const json_t *value = json_object_get(object, param->name);
         if (value && !json_is_null(value)) {
-            read = read_field(param, value, (char *)values + param->offset, error);
+            read = read_field(param, value, param_field(param, values), error);
         } else if (param->required) {
             read = fail(error, ERROR_INVALID, "'%s' is missing", param->name);
         }

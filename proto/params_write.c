@@ -101,7 +101,7 @@ static json_t *field_to_json(const Param *param, const void *field) {
 
 void params_to_json(const Param *params, const void *values, json_t *object) {
     for (const Param *param = params; param->name; param++) {
-        json_t *value = field_to_json(param, (const char *)values + param->offset);
+        json_t *value = field_to_json(param, param_field(param, values));
         if (!json_is_null(value)) {
             json_object_set_new(object, param->name, value);
         }

@@ -1,5 +1,7 @@
 #include "proto/scenery_mesh.h"
 
+#include "common/base/varint.h"
+
 #include <math.h>
 
 // Rounds numbers from `low` up to 16-bit counts of `step`.
@@ -50,31 +52,24 @@ static void put_points(Buffer *out, Column x) {
     }
 }
 
-static void put_varint(Buffer *out, uint32_t value) {
-    for (; value >= 0x80; value >>= 7) {
-        buffer_append(out, &(uint8_t){(uint8_t)(value | 0x80)}, 1);
-    }
-    buffer_append(out, &(uint8_t){(uint8_t)value}, 1);
-}
-
 static void put_shape(Buffer *out, const SceneryShape *shape) {
-    put_varint(out, (uint32_t)shape->vertex_count);
-    put_varint(out, (uint32_t)shape->triangle_count);
+    varint_put(out, (uint32_t)shape->vertex_count);
+    varint_put(out, (uint32_t)shape->triangle_count);
     put_points(out, COLUMN(SceneryVertex, position, shape->vertices, shape->vertex_count));
     for (int i = 0; i < shape->vertex_count; i++) {
         buffer_append(out, shape->vertices[i].normal, 3);
         buffer_append(out, shape->vertices[i].colour, 3);
     }
-    uint32_t last = 0;
+    int64_t last = 0;
     for (int i = 0; i < 3 * shape->triangle_count; i++) {
         uint32_t index = shape->indices[i];
-        put_varint(out, index >= last ? 2 * (index - last) : 2 * (last - index) - 1);
+        varint_put_signed(out, index - last);
         last = index;
     }
 }
 
 static void put_leaves(Buffer *out, const SceneryLeaf *leaves, int count) {
-    put_varint(out, (uint32_t)count);
+    varint_put(out, (uint32_t)count);
     put_points(out, COLUMN(SceneryLeaf, at, leaves, count));
     put_column(out, COLUMN(SceneryLeaf, size, leaves, count));
     for (int i = 0; i < count; i++) {

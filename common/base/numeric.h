@@ -38,3 +38,18 @@ static inline float clamp_float(float value, float low, float high) {
     value = value > low ? value : low;
     return value < high ? value : high;
 }
+
+// Unlike fminf() and fmaxf(), each of these is one instruction. A NaN gives `b`.
+static inline float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+// Rises from 0 to 1 as `t` does, and is level at both ends and beyond them.
+static inline double smooth_step(double t) {
+    t = clamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}

@@ -59,7 +59,7 @@ static void reset_field(const Param *param, void *field) {
 
 void params_reset(const Param *params, void *values) {
     for (const Param *param = params; param->name; param++) {
-        reset_field(param, (char *)values + param->offset);
+        reset_field(param, param_field(param, values));
     }
 }
 
@@ -90,7 +90,7 @@ static bool free_field(ParamType type, void *field) {
 
 void params_free(const Param *params, void *values) {
     for (const Param *param = params; param->name; param++) {
-        void *field = (char *)values + param->offset;
+        void *field = param_field(param, values);
         if (free_field(param->type, field)) {
             reset_field(param, field);
         }

@@ -2,19 +2,11 @@
 // line flags, --help and the API's description. A table ends with a zeroed row.
 #pragma once
 
+#include "common/base/points.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-typedef struct {
-    double x, y;
-    double z; // of a dab: its pen pressure
-} Point;
-
-typedef struct {
-    Point *items;
-    int count;
-} Points;
 
 // Rising, and each once.
 typedef struct {
@@ -90,6 +82,14 @@ typedef struct {
 // Opens a row: {PARAM(RaiseArgs, amount, PARAM_NUMBER), .unit = "m", ...}
 #define PARAM(Struct, field, its_type)                                                             \
     .name = #field, .type = (its_type), .offset = offsetof(Struct, field)
+
+// Of every seed: the greatest whole number that JSON carries exactly.
+#define MAX_SEED (0x1p53 - 1)
+
+// Where a row's field lies in the struct that its table describes.
+static inline void *param_field(const Param *param, const void *values) {
+    return (char *)values + param->offset;
+}
 
 // The table with no fields.
 extern const Param no_params[];

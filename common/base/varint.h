@@ -6,16 +6,23 @@
 #include <stdbool.h>
 
 enum {
-    VARINT_MAX_SIZE = 8 // bytes, which hold 56 bits
+    VARINT_MAX_SIZE = 8, // bytes that are read, which hold 56 bits
+    VARINT_ROOM = 10,    // bytes that any number could take
 };
 
-static inline void varint_put(Buffer *buffer, uint64_t value) {
-    uint8_t *next = buffer_reserve(buffer, VARINT_MAX_SIZE + 2);
+// Returns how many bytes it wrote.
+static inline size_t varint_write(uint8_t bytes[VARINT_ROOM], uint64_t value) {
+    size_t size = 0;
     for (; value >= 0x80; value >>= 7) {
-        *next++ = (uint8_t)(value | 0x80);
+        bytes[size++] = (uint8_t)(value | 0x80);
     }
-    *next++ = (uint8_t)value;
-    buffer->size = (size_t)(next - buffer->bytes);
+    bytes[size++] = (uint8_t)value;
+    return size;
+}
+
+static inline void varint_put(Buffer *buffer, uint64_t value) {
+    uint8_t *room = buffer_reserve(buffer, VARINT_ROOM);
+    buffer->size += varint_write(room, value);
 }
 
 // 0, -1, 1, -2 go as 0, 1, 2, 3.

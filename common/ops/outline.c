@@ -1,17 +1,11 @@
 #include "common/ops/outline.h"
 
-#include "common/base/memory.h"
-
 #include <math.h>
 #include <string.h>
 
-static const void *field_of(const Op *op, const Param *param) {
-    return (const char *)op->args + param->offset;
-}
-
 Points op_dabs(const Op *op) {
     const Param *at = params_find(op->type->params, "at");
-    return at && at->type == PARAM_DABS ? *(const Points *)field_of(op, at) : (Points){0};
+    return at && at->type == PARAM_DABS ? *(const Points *)param_field(at, op->args) : (Points){0};
 }
 
 Points op_places(const Op *op) {
@@ -20,17 +14,16 @@ Points op_places(const Op *op) {
         Points own = {0};
         Point spot;
         if (param->type == PARAM_PAIR && strcmp(param->name, "at") == 0) {
-            const double *at = field_of(op, param);
+            const double *at = param_field(param, op->args);
             spot = (Point){at[0], at[1], 0};
             own = (Points){.items = &spot, .count = 1};
         } else if (param->type == PARAM_POINT) {
-            own = (Points){.items = (Point *)field_of(op, param), .count = 1};
+            own = (Points){.items = (Point *)param_field(param, op->args), .count = 1};
         } else if (param_type_is_list(param->type)) {
-            own = *(const Points *)field_of(op, param);
+            own = *(const Points *)param_field(param, op->args);
         }
         for (int i = 0; i < own.count; i++) {
-            places.items = memory_grow(places.items, places.count, sizeof(Point));
-            places.items[places.count++] = own.items[i];
+            points_add(&places, own.items[i]);
         }
     }
     return places;
@@ -38,7 +31,8 @@ Points op_places(const Op *op) {
 
 double op_number(const Op *op, const char *name) {
     const Param *param = params_find(op->type->params, name);
-    double number = param && param->type == PARAM_NUMBER ? *(const double *)field_of(op, param) : 0;
+    double number =
+        param && param->type == PARAM_NUMBER ? *(const double *)param_field(param, op->args) : 0;
     return isnan(number) ? 0 : number;
 }
 

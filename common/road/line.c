@@ -20,8 +20,7 @@ static Point between(Point from, Point to, double share) {
 }
 
 static void append(Points *line, Point point) {
-    line->items = memory_grow(line->items, line->count, sizeof point);
-    line->items[line->count++] = (Point){point.x, point.y, 0};
+    points_add(line, (Point){point.x, point.y, 0});
 }
 
 double line_length(const Points *line) {

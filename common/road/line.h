@@ -1,7 +1,7 @@
 // A road's centre line as seen from above. Lists that are given back are new, and z is left at 0.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 
 // On the ground.
 double line_length(const Points *line);

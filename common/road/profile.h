@@ -2,7 +2,7 @@
 // A slope is a rise over a run, not a percentage.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 
 // The least slope that joins its ends.
 double profile_overall_slope(const Points *line);

@@ -18,9 +18,8 @@ static bool check_point(Point point, const Terrain *terrain, Error *error) {
     if (!stop_snap(&stop, terrain_grid(terrain), point.x, point.y, error)) {
         return false;
     }
-    Rect at = {stop.cell.x, stop.cell.y, stop.cell.x + 1, stop.cell.y + 1};
     int32_t sample;
-    return terrain_read(terrain, LAYER_HEIGHT, at, &sample, error) &&
+    return terrain_read_one(terrain, LAYER_HEIGHT, stop.cell.x, stop.cell.y, &sample, error) &&
            (sample != SAMPLE_VOID ||
             fail(error, ERROR_INVALID, "a point, %.10g,%.10g, is on a void", point.x, point.y));
 }

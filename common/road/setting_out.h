@@ -2,7 +2,7 @@
 // to far less than a cell, which keeps the operation short in the log and on the wire.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 #include "common/terrain/terrain.h"
 
 // The most that rounding the heights adds to a slope, between points half a cell apart.

@@ -62,8 +62,7 @@ static void trace_ring(Tracer *tracer, Border first, unsigned polygon) {
         Traces *traces = &tracer->traces[rect_index(tracer->area, border.x, border.y)];
         traces->west_polygon = border.dx < 0 ? polygon : traces->west_polygon;
         traces->is_east_traced |= border.dx > 0;
-        ring.items = memory_grow(ring.items, ring.count, sizeof *ring.items);
-        ring.items[ring.count++] = crossing_of(tracer, border);
+        points_add(&ring, crossing_of(tracer, border));
         border = border_after(tracer, border);
     } while (border.x != first.x || border.y != first.y || border.dx != first.dx);
     Zone *zone = &tracer->polygons.items[polygon - 1];

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Unlike fmax(), this compiles to one instruction.
-static INLINED double greater(double a, double b) {
+static INLINED double dearer(double a, double b) {
     return a > b ? a : b;
 }
 
@@ -70,7 +70,7 @@ VECTORISED static void tobler_bound(int count, const double *runs, const double 
     for (int i = 0; i < count; i++) {
         double up = on_the_level * (runs[i] + TOBLER_DECAY * climbs[i]);
         double down = runs[i] - TOBLER_DECAY * (climbs[i] - TOBLER_BEST_SLOPE * runs[i]);
-        bounds[i] = TOBLER_PACE * greater(runs[i], greater(up, down));
+        bounds[i] = TOBLER_PACE * dearer(runs[i], dearer(up, down));
     }
 }
 
@@ -87,7 +87,7 @@ VECTORISED static void langmuir_price(double run, const double *from, const doub
     FOR_EACH_LANE {
         double climb = to[lane] - from[lane];
         double downhill = climb < steep_climb ? -LANGMUIR_DESCENT : LANGMUIR_DESCENT;
-        costs[lane] = LANGMUIR_PACE * run + greater(LANGMUIR_ASCENT * climb, downhill * climb);
+        costs[lane] = LANGMUIR_PACE * run + dearer(LANGMUIR_ASCENT * climb, downhill * climb);
     }
 }
 
@@ -95,7 +95,7 @@ VECTORISED static void langmuir_bound(int count, const double *runs, const doubl
                                       double *restrict bounds) {
     for (int i = 0; i < count; i++) {
         bounds[i] = LANGMUIR_PACE * runs[i] +
-                    greater(LANGMUIR_ASCENT * climbs[i], LANGMUIR_DESCENT * climbs[i]);
+                    dearer(LANGMUIR_ASCENT * climbs[i], LANGMUIR_DESCENT * climbs[i]);
     }
 }
 

@@ -2,17 +2,11 @@
 
 #include "common/base/memory.h"
 
-// It begins at or before the first sample, and so is never empty.
-static Rect area_at_level(Rect samples, int level) {
-    return (Rect){samples.x0 >> level, samples.y0 >> level, ((samples.x1 - 1) >> level) + 1,
-                  ((samples.y1 - 1) >> level) + 1};
-}
-
 Field field_new(Rect samples, int longest_side) {
     Field field = {.area = samples};
     while (longest_side > 0 &&
            int_max(rect_width(field.area), rect_height(field.area)) > longest_side) {
-        field.area = area_at_level(samples, ++field.level);
+        field.area = samples_around_at_level(samples, ++field.level);
     }
     int64_t count = rect_area(field.area);
     field.values = memory_resize(NULL, count, sizeof *field.values);

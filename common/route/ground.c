@@ -28,27 +28,15 @@ static double material_factor(const Travel *travel, int material) {
     return travel->material_factors[material] == 0 ? 1 : travel->material_factors[material];
 }
 
-// Loads no tile.
-static bool is_unpainted(const Terrain *terrain, Layer layer) {
-    Rect tiles = tiles_covering(grid_area(terrain_grid(terrain)));
-    for (int y = 0; y < tiles.y1; y++) {
-        for (int x = 0; x < tiles.x1; x++) {
-            int32_t weights;
-            if (!tile_is_constant(terrain_tile(terrain, layer, x, y), &weights) || weights != 0) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 // A cheap material that lies nowhere would only blunt the search.
 static double least_paint_factor(const Country *country) {
     const Travel *travel = country->travel;
+    Rect world = grid_area(terrain_grid(country->terrain));
     double least = material_factor(travel, MATERIAL_NATURAL);
     for (int material = 0; material < MATERIAL_NATURAL; material++) {
         double factor = material_factor(travel, material);
-        if (factor < least && !is_unpainted(country->terrain, material_layer(material))) {
+        if (factor < least &&
+            !terrain_is_blank(country->terrain, material_layer(material), world)) {
             least = factor;
         }
     }
@@ -83,27 +71,6 @@ static void apply_factor(Ground *ground, int64_t index, double factor) {
         }
         ground->factors[index] *= factor;
     }
-}
-
-// Fills all of a Ground's array, with `outside` where the world has no sample.
-static bool read_window(const Terrain *terrain, Layer layer, Window window, int32_t outside,
-                        int32_t samples[GROUND_AREA], Error *error) {
-    Rect inside = window.inside;
-    if (rect_area(inside) == GROUND_AREA) {
-        return terrain_read(terrain, layer, inside, samples, error);
-    }
-    int32_t packed[GROUND_AREA];
-    if (!terrain_read(terrain, layer, inside, packed, error)) {
-        return false;
-    }
-    for (int i = 0; i < GROUND_AREA; i++) {
-        samples[i] = outside;
-    }
-    for (int y = inside.y0; y < inside.y1; y++) {
-        memcpy(samples + rect_index(window.whole, inside.x0, y),
-               packed + rect_index(inside, inside.x0, y), rect_width(inside) * sizeof *samples);
-    }
-    return true;
 }
 
 VECTORISED static int count_at_least(const int32_t heights[GROUND_AREA], int32_t least) {
@@ -184,8 +151,8 @@ static double paint_factor(const Travel *travel, uint64_t weights) {
 static bool apply_paint(Ground *ground, const Country *country, Window window, Error *error) {
     int32_t first[GROUND_AREA];
     int32_t second[GROUND_AREA];
-    if (!read_window(country->terrain, LAYER_PAINT_A, window, 0, first, error) ||
-        !read_window(country->terrain, LAYER_PAINT_B, window, 0, second, error)) {
+    if (!terrain_read_padded(country->terrain, LAYER_PAINT_A, window.whole, 0, first, error) ||
+        !terrain_read_padded(country->terrain, LAYER_PAINT_B, window.whole, 0, second, error)) {
         return false;
     }
     for (int i = 0; i < GROUND_AREA; i++) {
@@ -201,7 +168,8 @@ bool ground_read(Ground *ground, const Country *country, Cell tile, Error *error
     Window window = {.whole = {west, north, west + GROUND_SIDE, north + GROUND_SIDE}};
     window.inside = rect_intersection(window.whole, grid_area(terrain_grid(country->terrain)));
     ground_clear(ground);
-    if (!read_window(country->terrain, LAYER_HEIGHT, window, IMPASSABLE, ground->heights, error)) {
+    if (!terrain_read_padded(country->terrain, LAYER_HEIGHT, window.whole, IMPASSABLE,
+                             ground->heights, error)) {
         return false;
     }
     apply_water(ground, country, window);

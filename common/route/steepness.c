@@ -47,21 +47,13 @@ static float degrees_at(const Grid *grid, const double *here, int stride) {
 }
 
 static bool read_window(const Terrain *terrain, Rect window, double *metres, Error *error) {
-    const Grid *grid = terrain_grid(terrain);
-    Rect inside = rect_intersection(window, grid_area(grid));
     int32_t samples[WINDOW_SIDE * WINDOW_SIDE];
-    if (!terrain_read(terrain, LAYER_HEIGHT, inside, samples, error)) {
+    if (!terrain_read_padded(terrain, LAYER_HEIGHT, window, SAMPLE_VOID, samples, error)) {
         return false;
     }
-    for (int i = 0; i < WINDOW_SIDE * WINDOW_SIDE; i++) {
-        metres[i] = NAN;
-    }
-    double unit = grid_metres(grid, 1);
-    for (int y = inside.y0; y < inside.y1; y++) {
-        for (int x = inside.x0; x < inside.x1; x++) {
-            int32_t sample = samples[rect_index(inside, x, y)];
-            metres[rect_index(window, x, y)] = sample == SAMPLE_VOID ? NAN : sample * unit;
-        }
+    double unit = grid_metres(terrain_grid(terrain), 1);
+    for (int64_t i = 0, count = rect_area(window); i < count; i++) {
+        metres[i] = samples[i] == SAMPLE_VOID ? NAN : samples[i] * unit;
     }
     return true;
 }

@@ -17,9 +17,9 @@ bool stop_snap(Stop *stop, const Grid *grid, double x, double y, Error *error) {
 
 // Always fails.
 static bool explain_impassable(const Stop *stop, const Country *country, Error *error) {
-    Rect sample = {stop->cell.x, stop->cell.y, stop->cell.x + 1, stop->cell.y + 1};
     int32_t height;
-    if (!terrain_read(country->terrain, LAYER_HEIGHT, sample, &height, error)) {
+    if (!terrain_read_one(country->terrain, LAYER_HEIGHT, stop->cell.x, stop->cell.y, &height,
+                          error)) {
         return false;
     }
     const char *where = "in a no-go area";

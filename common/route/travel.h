@@ -6,6 +6,7 @@
 // ends times what the cost model asks. Voids have no height, and are always forbidden.
 #pragma once
 
+#include "common/base/param.h"
 #include "common/route/cost.h"
 #include "common/route/zone.h"
 #include "common/terrain/material.h"

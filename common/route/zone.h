@@ -1,7 +1,7 @@
 // Polygons that a traveller must avoid, or that cost more or less to cross.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 #include "common/terrain/grid.h"
 
 // Each ring closes itself. The inside is what lies within an odd number of them, so a ring in

@@ -19,7 +19,7 @@ extern const char *const season_names[];
 // These open rows, as PARAM() does. An OPTIONAL_RANGE is left to the model unless it is given.
 #define SEED_FIELD(Struct)                                                                         \
     PARAM(Struct, seed, PARAM_INTEGER),                                                            \
-        .max = 0x1p53 - 1, .fallback = 1,                                                          \
+        .max = MAX_SEED, .fallback = 1,                                                            \
         .help = "Which one of its kind, and which number from each range"
 #define SEASON_FIELD(Struct)                                                                       \
     PARAM(Struct, season, PARAM_CHOICE), .choices = season_names, .fallback = SEASON_SUMMER,       \

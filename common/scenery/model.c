@@ -18,10 +18,6 @@ const SceneryModel *scenery_model_find(const char *name, int version) {
     return NULL;
 }
 
-static void *field_of(void *args, const Param *param) {
-    return (char *)args + param->offset;
-}
-
 SceneryRecipe scenery_recipe_new(const SceneryModel *model) {
     SceneryRecipe recipe = {model, memory_new(1, model->args_size)};
     params_reset(model->params, recipe.args);
@@ -31,7 +27,7 @@ SceneryRecipe scenery_recipe_new(const SceneryModel *model) {
 SceneryRecipe scenery_recipe_copy(const SceneryRecipe *recipe) {
     SceneryRecipe copy = {recipe->model, memory_copy(recipe->args, recipe->model->args_size)};
     for (const Param *param = copy.model->params; param->name; param++) {
-        Points *points = param_type_is_list(param->type) ? field_of(copy.args, param) : NULL;
+        Points *points = param_type_is_list(param->type) ? param_field(param, copy.args) : NULL;
         if (points && points->count > 0) {
             points->items = memory_copy(points->items, points->count * sizeof(Point));
         } else if (points) {
@@ -50,7 +46,7 @@ void scenery_recipe_free(SceneryRecipe *recipe) {
 }
 
 int64_t *scenery_recipe_seed(const SceneryRecipe *recipe) {
-    return field_of(recipe->args, params_find(recipe->model->params, "seed"));
+    return param_field(params_find(recipe->model->params, "seed"), recipe->args);
 }
 
 static uint64_t hash_field(const Param *param, const void *field, uint64_t hash) {
@@ -76,7 +72,7 @@ uint64_t scenery_recipe_hash(const SceneryRecipe *recipe) {
     const SceneryModel *model = recipe->model;
     uint64_t hash = XXH3_64bits_withSeed(model->name, strlen(model->name), model->version);
     for (const Param *param = model->params; param->name; param++) {
-        hash = hash_field(param, field_of(recipe->args, param), hash);
+        hash = hash_field(param, param_field(param, recipe->args), hash);
     }
     return hash;
 }
@@ -88,7 +84,7 @@ static void *narrowed_args(const SceneryRecipe *recipe) {
     uint64_t random = mix64(~(uint64_t)*scenery_recipe_seed(recipe));
     for (const Param *param = recipe->model->params; param->name; param++) {
         if (param->type == PARAM_RANGE) {
-            double *range = field_of(args, param);
+            double *range = param_field(param, args);
             range[0] = range[1] = range[0] + random_fraction(&random) * (range[1] - range[0]);
         }
     }
@@ -98,7 +94,7 @@ static void *narrowed_args(const SceneryRecipe *recipe) {
 bool scenery_recipe_check(const SceneryRecipe *recipe, Error *error) {
     const SceneryModel *model = recipe->model;
     for (const Param *param = model->params; param->name; param++) {
-        if (!field_check_colour(param, field_of(recipe->args, param), error)) {
+        if (!field_check_colour(param, param_field(param, recipe->args), error)) {
             return false;
         }
     }

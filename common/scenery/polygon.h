@@ -1,7 +1,7 @@
 // Polygons in a plane, whose corners may go round either way.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 
 enum {
     POLYGON_MOST_CORNERS = 64

@@ -88,7 +88,7 @@ char *scenery_recipe_to_text(const SceneryRecipe *recipe) {
     put(&text, ",\"version\":");
     recipe_put_number(&text, recipe->model->version);
     for (const Param *param = recipe->model->params; param->name; param++) {
-        const void *field = (const char *)recipe->args + param->offset;
+        const void *field = param_field(param, recipe->args);
         if (!is_default(param, field)) {
             put(&text, ",");
             put_string(&text, param->name);
@@ -183,8 +183,7 @@ static bool take_points(const char **next, const Param *param, Points *points) {
         Point point = {0};
         is_sound = points->count < param->most && (points->count == 0 || skip(next, ',')) &&
                    take_pair(next, param, &point.x, &point.y);
-        points->items = memory_grow(points->items, points->count, sizeof point);
-        points->items[points->count++] = point;
+        points_add(points, point);
     }
     return is_sound;
 }
@@ -273,7 +272,7 @@ bool scenery_recipe_set(SceneryRecipe *recipe, const RecipeField *field, Error *
         params_free(alone, value);
         return refuse_value(param, field, error);
     }
-    void *own = (char *)recipe->args + param->offset;
+    void *own = param_field(param, recipe->args);
     params_free(alone, own);
     memcpy(own, value, size_of_field(param->type));
     return true;

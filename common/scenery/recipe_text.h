@@ -31,5 +31,9 @@ bool scenery_recipe_set(SceneryRecipe *recipe, const RecipeField *field, Error *
 // In the fewest digits, of 15 or 17, that read back exactly.
 void recipe_put_number(Buffer *text, double number);
 
+// The limits of the `scale` in a forest's recipe.
+#define FOREST_MIN_SCALE 0.05
+#define FOREST_MAX_SCALE 20.0
+
 // A group's recipe is any JSON object that names a model.
 bool scenery_check_group_recipe(const char *text, Error *error);

@@ -20,14 +20,6 @@ typedef Vec Tint;
 // For vec_turn(): the 137.5 degrees at which leaves follow each other round a stem.
 #define GOLDEN_TURN ((Vec){-0.7373689f, 0, 0.6754903f})
 
-static inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
 static inline float blend(float from, float to, float share) {
     return from + (to - from) * share;
 }

@@ -61,8 +61,7 @@ Rect tiles_covering(Rect samples) {
     if (rect_is_empty(samples)) {
         return (Rect){0};
     }
-    return (Rect){samples.x0 >> TILE_BITS, samples.y0 >> TILE_BITS,
-                  ((samples.x1 - 1) >> TILE_BITS) + 1, ((samples.y1 - 1) >> TILE_BITS) + 1};
+    return samples_around_at_level(samples, TILE_BITS);
 }
 
 Rect grid_tile_area(const Grid *grid, int tile_x, int tile_y) {
@@ -86,6 +85,11 @@ Rect samples_at_level(Rect area, int level) {
     int up = (1 << level) - 1;
     return (Rect){(area.x0 + up) >> level, (area.y0 + up) >> level, (area.x1 + up) >> level,
                   (area.y1 + up) >> level};
+}
+
+Rect samples_around_at_level(Rect area, int level) {
+    return (Rect){area.x0 >> level, area.y0 >> level, ((area.x1 - 1) >> level) + 1,
+                  ((area.y1 - 1) >> level) + 1};
 }
 
 int grid_level_count(const Grid *grid) {

@@ -95,5 +95,8 @@ Grid grid_at_level(const Grid *grid, int level);
 // The samples of a level that lie in an area of level 0; perhaps none.
 Rect samples_at_level(Rect area, int level);
 
+// The same, but from the one at or before the area's first; so never none, unless it is empty.
+Rect samples_around_at_level(Rect area, int level);
+
 // Levels 0 up to and including the first that fits in one tile.
 int grid_level_count(const Grid *grid);

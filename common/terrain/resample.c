@@ -80,18 +80,8 @@ static bool resample_heights(const Source *source, Terrain *terrain, Progress *p
 }
 
 static bool is_painted(const Terrain *terrain, Rect area) {
-    Rect tiles = tiles_covering(area);
-    for (Layer layer = LAYER_PAINT_A; layer <= LAYER_PAINT_B; layer++) {
-        for (int y = tiles.y0; y < tiles.y1; y++) {
-            for (int x = tiles.x0; x < tiles.x1; x++) {
-                int32_t value;
-                if (!tile_is_constant(terrain_tile(terrain, layer, x, y), &value) || value != 0) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
+    return !terrain_is_blank(terrain, LAYER_PAINT_A, area) ||
+           !terrain_is_blank(terrain, LAYER_PAINT_B, area);
 }
 
 // Of each byte of the paint layers, at one new sample.

@@ -44,13 +44,8 @@ static bool read_from_tile(Tile *tile, Rect whole, int level, Rect area, int32_t
     return source != NULL;
 }
 
-bool terrain_read_level(const Terrain *terrain, Layer layer, int level, Rect area, int32_t *samples,
-                        Error *error) {
-    if (rect_is_empty(area)) {
-        return true;
-    }
-    Rect tiles = tiles_covering((Rect){area.x0 << level, area.y0 << level,
-                                       ((area.x1 - 1) << level) + 1, ((area.y1 - 1) << level) + 1});
+static bool read_from_tiles(const Terrain *terrain, Layer layer, int level, Rect tiles, Rect area,
+                            int32_t *samples, Error *error) {
     for (int y = tiles.y0; y < tiles.y1; y++) {
         for (int x = tiles.x0; x < tiles.x1; x++) {
             Rect whole = grid_tile_area(terrain_grid(terrain), x, y);
@@ -63,8 +58,45 @@ bool terrain_read_level(const Terrain *terrain, Layer layer, int level, Rect are
     return true;
 }
 
+bool terrain_read_level(const Terrain *terrain, Layer layer, int level, Rect area, int32_t *samples,
+                        Error *error) {
+    if (rect_is_empty(area)) {
+        return true;
+    }
+    Rect tiles = tiles_covering((Rect){area.x0 << level, area.y0 << level,
+                                       ((area.x1 - 1) << level) + 1, ((area.y1 - 1) << level) + 1});
+    return read_from_tiles(terrain, layer, level, tiles, area, samples, error);
+}
+
 bool terrain_read(const Terrain *terrain, Layer layer, Rect area, int32_t *samples, Error *error) {
     return terrain_read_level(terrain, layer, 0, area, samples, error);
+}
+
+bool terrain_read_one(const Terrain *terrain, Layer layer, int x, int y, int32_t *sample,
+                      Error *error) {
+    return terrain_read(terrain, layer, (Rect){x, y, x + 1, y + 1}, sample, error);
+}
+
+bool terrain_read_padded(const Terrain *terrain, Layer layer, Rect area, int32_t outside,
+                         int32_t *samples, Error *error) {
+    Rect inside = rect_intersection(area, grid_area(terrain_grid(terrain)));
+    if (rect_area(inside) < rect_area(area)) {
+        fill_part(samples, area, area, outside);
+    }
+    return read_from_tiles(terrain, layer, 0, tiles_covering(inside), area, samples, error);
+}
+
+bool terrain_is_blank(const Terrain *terrain, Layer layer, Rect area) {
+    Rect tiles = tiles_covering(area);
+    for (int y = tiles.y0; y < tiles.y1; y++) {
+        for (int x = tiles.x0; x < tiles.x1; x++) {
+            int32_t value;
+            if (!tile_is_constant(terrain_tile(terrain, layer, x, y), &value) || value != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 typedef struct {

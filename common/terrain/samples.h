@@ -6,6 +6,16 @@
 
 bool terrain_read(const Terrain *terrain, Layer layer, Rect area, int32_t *samples, Error *error);
 
+bool terrain_read_one(const Terrain *terrain, Layer layer, int x, int y, int32_t *sample,
+                      Error *error);
+
+// For an area that may reach beyond the grid: the samples there are `outside`.
+bool terrain_read_padded(const Terrain *terrain, Layer layer, Rect area, int32_t outside,
+                         int32_t *samples, Error *error);
+
+// Whether the tiles that hold an area are 0 throughout. It loads none.
+bool terrain_is_blank(const Terrain *terrain, Layer layer, Rect area);
+
 // Reads every 2^level-th sample; `area` is in the samples of grid_at_level().
 bool terrain_read_level(const Terrain *terrain, Layer layer, int level, Rect area, int32_t *samples,
                         Error *error);

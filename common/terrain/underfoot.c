@@ -26,8 +26,7 @@ bool underfoot_at(const Terrain *terrain, double x, double y, double radius, Und
                   Error *error) {
     Rect area = area_around(terrain_grid(terrain), x, y, radius);
     int level = level_for(area);
-    area = (Rect){area.x0 >> level, area.y0 >> level, ((area.x1 - 1) >> level) + 1,
-                  ((area.y1 - 1) >> level) + 1};
+    area = samples_around_at_level(area, level);
     int32_t first[(MOST_ACROSS + 1) * (MOST_ACROSS + 1)];
     int32_t second[(MOST_ACROSS + 1) * (MOST_ACROSS + 1)];
     if (!terrain_read_level(terrain, LAYER_PAINT_A, level, area, first, error) ||

@@ -27,7 +27,7 @@ static const Param params[] = {
      .help = "The way that it is longest"},
     {PARAM(Mountain, ruggedness, PARAM_NUMBER), .min = 0, .max = 1, .fallback = 0.7,
      .help = "From a rounded hill to sharp ridges and crags"},
-    {PARAM(Mountain, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
+    {PARAM(Mountain, seed, PARAM_INTEGER), .min = 0, .max = MAX_SEED, .fallback = 1,
      .help = "Another seed gives other ridges"},
     {0},
 };
@@ -59,11 +59,6 @@ static Point place_of(const Massif *massif, int column, int row) {
     double south = (row * massif->grid->cell_y - mountain->at[1]) / mountain->radius;
     return (Point){.x = (east * massif->cosine + south * massif->sine) * mountain->stretch,
                    .y = south * massif->cosine - east * massif->sine};
-}
-
-static double smooth_step(double t) {
-    t = clamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
 }
 
 // Creased noise, about 0: its sharp lines become ribs, with gullies between them.

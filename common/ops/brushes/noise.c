@@ -18,7 +18,7 @@ static const Param params[] = {
     {PARAM(Noise, wavelength, PARAM_NUMBER), .unit = "m", .min = GRID_MIN_CELL,
      .max = MAX_COORDINATE, .fallback = NAN,
      .help = "Size of the bumps; by default half the outer radius"},
-    {PARAM(Noise, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
+    {PARAM(Noise, seed, PARAM_INTEGER), .min = 0, .max = MAX_SEED, .fallback = 1,
      .help = "Another seed gives other bumps"},
     {0},
 };

@@ -2,7 +2,7 @@
 
 #include "common/base/angle.h"
 #include "common/base/numeric.h"
-#include "common/base/param.h"
+#include "common/base/points.h"
 #include "common/base/vector.h"
 
 #include <math.h>

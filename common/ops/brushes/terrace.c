@@ -33,8 +33,8 @@ typedef struct {
 static inline double terraced(Stairs stairs, double height) {
     double position = (height - stairs.offset) / stairs.spacing;
     double below = round_even(position - 0.5);
-    double climbed = clamp((position - below - 0.5) * stairs.steepening + 0.5, 0, 1);
-    return stairs.offset + (below + climbed * climbed * (3 - 2 * climbed)) * stairs.spacing;
+    double climbed = smooth_step((position - below - 0.5) * stairs.steepening + 0.5);
+    return stairs.offset + (below + climbed) * stairs.spacing;
 }
 
 VECTORISED static void terrace_run(const void *context, const BrushRun *run) {

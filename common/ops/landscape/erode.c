@@ -20,7 +20,7 @@ static const Param params[] = {
     EXTENT_PARAMS,
     {PARAM(Brush, inner, PARAM_NUMBER), .unit = "m", .min = 0, .max = BRUSH_MAX_RADIUS,
      .help = "Radius of a dab's full effect"},
-    {PARAM(Erode, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
+    {PARAM(Erode, seed, PARAM_INTEGER), .min = 0, .max = MAX_SEED, .fallback = 1,
      .help = "Another seed gives other gullies"},
     {PARAM(Erode, strength, PARAM_NUMBER), .min = 0, .max = 1, .fallback = 0.5,
      .help = "How much rain falls"},

@@ -9,7 +9,7 @@
 #include <math.h>
 
 static const Param params[] = {
-    {PARAM(Generate, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
+    {PARAM(Generate, seed, PARAM_INTEGER), .min = 0, .max = MAX_SEED, .fallback = 1,
      .help = "Another seed gives another landscape"},
     {PARAM(Generate, octaves, PARAM_INTEGER), .min = 1, .max = GENERATE_MAX_OCTAVES, .fallback = 8,
      .help = "Layers of noise, each finer than the last"},

@@ -30,7 +30,7 @@ static INLINED float unit(float value) {
     return value < 1 ? value : 1;
 }
 
-static INLINED float smooth_step(float t) {
+static INLINED float smooth_share(float t) {
     return t * t * (3 - 2 * t);
 }
 
@@ -161,7 +161,7 @@ static void sink_edges(const Row *row, int y, float *heights) {
         float east = (float)x * per_column - 1;
         float squared = east * east + south * south;
         float inland = unit(1 - squared) * (1 + meander * squared * bays[x]);
-        heights[x] *= 1 + island * (smooth_step(unit(inland)) - 1);
+        heights[x] *= 1 + island * (smooth_share(unit(inland)) - 1);
     }
 }
 

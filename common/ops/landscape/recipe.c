@@ -28,7 +28,7 @@ const Param recipe_params[] = {
      .fallback = NAN, .help = "Height of flat ground; with no preset either, 0"},
     {PARAM(Recipe, preset, PARAM_CHOICE), .choices = preset_names, .fallback = -1,
      .help = "A generated landscape, or ground for a floor"},
-    {PARAM(Recipe, seed, PARAM_INTEGER), .min = 0, .max = 0x1p53 - 1, .fallback = 1,
+    {PARAM(Recipe, seed, PARAM_INTEGER), .min = 0, .max = MAX_SEED, .fallback = 1,
      .help = "Which landscape of the preset"},
     {PARAM(Recipe, bounds, PARAM_PAIR), .unit = "m", .min = -MAX_HEIGHT, .max = MAX_HEIGHT,
      .fallback = NAN, .help = "Lowest and highest ground allowed; by default -20000,20000"},

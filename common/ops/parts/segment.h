@@ -1,7 +1,7 @@
 // A straight line with a height at each end, and the point of it that lies nearest on the ground.
 #pragma once
 
-#include "common/base/param.h"
+#include "common/base/points.h"
 #include "common/terrain/grid.h"
 
 #include <math.h>

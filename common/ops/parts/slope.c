@@ -10,29 +10,6 @@ Rect slopes_source(Rect area, const Grid *grid) {
     return rect_intersection(rect_grown(area, 1, 1), grid_area(grid));
 }
 
-// The heights of `padded`, with voids where it lies off the world.
-static int32_t *read_padded(const Terrain *terrain, Rect padded, Error *error) {
-    Rect source = rect_intersection(padded, grid_area(terrain_grid(terrain)));
-    int32_t *inside = memory_resize(NULL, rect_area(source), sizeof *inside);
-    if (!terrain_read(terrain, LAYER_HEIGHT, source, inside, error)) {
-        free(inside);
-        return NULL;
-    }
-    if (rect_area(source) == rect_area(padded)) {
-        return inside;
-    }
-    int32_t *heights = memory_resize(NULL, rect_area(padded), sizeof *heights);
-    for (int64_t i = 0; i < rect_area(padded); i++) {
-        heights[i] = SAMPLE_VOID;
-    }
-    for (int y = source.y0; y < source.y1; y++) {
-        memcpy(heights + rect_index(padded, source.x0, y),
-               inside + rect_index(source, source.x0, y), rect_width(source) * sizeof *heights);
-    }
-    free(inside);
-    return heights;
-}
-
 // In steps.
 static inline float mean_rise(int32_t before, int32_t here, int32_t after) {
     float behind = before == SAMPLE_VOID ? 0 : (float)fabs((double)here - before);
@@ -43,8 +20,9 @@ static inline float mean_rise(int32_t before, int32_t here, int32_t after) {
 
 float *slopes_read(const Terrain *terrain, Rect area, Error *error) {
     Rect padded = rect_grown(area, 1, 1);
-    int32_t *heights = read_padded(terrain, padded, error);
-    if (!heights) {
+    int32_t *heights = memory_resize(NULL, rect_area(padded), sizeof *heights);
+    if (!terrain_read_padded(terrain, LAYER_HEIGHT, padded, SAMPLE_VOID, heights, error)) {
+        free(heights);
         return NULL;
     }
     const Grid *grid = terrain_grid(terrain);

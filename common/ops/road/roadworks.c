@@ -96,7 +96,7 @@ static double change_at(const Works *works, int i, int32_t ground) {
     }
     double edge = survey->weighted_height[i] / survey->weight[i] * steps_per_metre;
     double across = across_shoulder(survey->distance[i], half_width, road->shoulder);
-    return (edge - ground) * (1 - across * across * (3 - 2 * across));
+    return (edge - ground) * (1 - smooth_step(across));
 }
 
 static void grade_run(void *context, int x, int y, int count, int32_t *heights) {

@@ -2,7 +2,7 @@
 #include "common/base/print.h"
 #include "common/base/text_set.h"
 #include "common/ops/scenery/choice.h"
-#include "common/scenery/layout/parts.h"
+#include "common/scenery/model.h"
 #include "common/scenery/recipe_text.h"
 
 #include <math.h>
@@ -86,7 +86,7 @@ static bool is_meant(const Regrow *regrow, const SceneryRecipe *recipe) {
         return false;
     }
     const Param *species = params_find(recipe->model->params, "species");
-    const int *choice = species ? (const int *)((char *)recipe->args + species->offset) : NULL;
+    const int *choice = species ? param_field(species, recipe->args) : NULL;
     return !regrow->species[0] ||
            (choice && *choice >= 0 && strcasecmp(species->choices[*choice], regrow->species) == 0);
 }
@@ -97,7 +97,7 @@ static void multiply(SceneryRecipe *recipe, const char *name, double factor, dou
     if (factor == 1 || !param || param->type != PARAM_RANGE) {
         return;
     }
-    double *range = (double *)((char *)recipe->args + param->offset);
+    double *range = param_field(param, recipe->args);
     for (int i = 0; i < 2; i++) {
         double product = (isnan(range[i]) ? unset : range[i]) * factor;
         range[i] = clamp(round_even(product * 1000) / 1000, param->min, param->max);
@@ -135,7 +135,7 @@ static const char *season_given(const Regrow *regrow) {
             SceneryRecipe tree = scenery_recipe_new(scenery_model_find("tree", SCENERY_NEWEST));
             const Param *season = params_find(tree.model->params, field.name);
             scenery_recipe_set(&tree, &field, &(Error){0});
-            name = season->choices[*(const int *)((char *)tree.args + season->offset)];
+            name = season->choices[*(const int *)param_field(season, tree.args)];
             scenery_recipe_free(&tree);
         }
     }

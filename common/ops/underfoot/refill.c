@@ -124,8 +124,9 @@ static bool refill_part(const Refill *refill, Rect part, Terrain *terrain, Error
 // Without loading anything. Packing is the top byte, so it shows in a tile's extremes.
 static bool is_untouched(const Terrain *terrain, int tile_x, int tile_y) {
     const TileSummary *paint = &terrain_tile(terrain, LAYER_PAINT_B, tile_x, tile_y)->summary;
-    return !tile_is_trodden(terrain, tile_x, tile_y) && paint->voids == 0 &&
-           packing_of(paint->min) == 0 && packing_of(paint->max) == 0;
+    return terrain_is_blank(terrain, LAYER_TRODDEN,
+                            grid_tile_area(terrain_grid(terrain), tile_x, tile_y)) &&
+           paint->voids == 0 && packing_of(paint->min) == 0 && packing_of(paint->max) == 0;
 }
 
 static bool refill_kernel(const void *args, Terrain *terrain, Progress *progress, Error *error) {

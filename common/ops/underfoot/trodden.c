@@ -2,12 +2,6 @@
 
 #include "common/terrain/samples.h"
 
-bool tile_is_trodden(const Terrain *terrain, int tile_x, int tile_y) {
-    int32_t value;
-    return !tile_is_constant(terrain_tile(terrain, LAYER_TRODDEN, tile_x, tile_y), &value) ||
-           value != 0;
-}
-
 static bool ignores_feet(const Footprint *own) {
     return (own->writes.layers & (1u << LAYER_HEIGHT | 1u << LAYER_TRODDEN)) == 1u << LAYER_HEIGHT;
 }
@@ -15,18 +9,6 @@ static bool ignores_feet(const Footprint *own) {
 Footprint trodden_footprint(Footprint own) {
     own.writes.layers |= ignores_feet(&own) ? 1u << LAYER_TRODDEN : 0;
     return own;
-}
-
-static bool any_is_trodden(const Terrain *terrain, Rect area) {
-    Rect tiles = tiles_covering(area);
-    for (int y = tiles.y0; y < tiles.y1; y++) {
-        for (int x = tiles.x0; x < tiles.x1; x++) {
-            if (tile_is_trodden(terrain, x, y)) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 // The heights of one terrain less a layer of another, written to a layer of a third.
@@ -59,7 +41,7 @@ static bool subtract(Subtraction subtraction, Rect area, Error *error) {
     for (int y = tiles.y0; y < tiles.y1; y++) {
         for (int x = tiles.x0; x < tiles.x1; x++) {
             Rect part = rect_intersection(area, grid_tile_area(grid, x, y));
-            if (tile_is_trodden(subtraction.from, x, y) &&
+            if (!terrain_is_blank(subtraction.from, LAYER_TRODDEN, part) &&
                 !subtract_part(&subtraction, part, error)) {
                 return false;
             }
@@ -71,7 +53,7 @@ static bool subtract(Subtraction subtraction, Rect area, Error *error) {
 bool trodden_follow(const Op *op, const Terrain *before, Terrain *after, Progress *progress,
                     Error *error) {
     Footprint own = op->type->footprint(op->args, terrain_grid(before));
-    if (!ignores_feet(&own) || !any_is_trodden(before, own.writes.samples)) {
+    if (!ignores_feet(&own) || terrain_is_blank(before, LAYER_TRODDEN, own.writes.samples)) {
         return true;
     }
     Terrain *shaped = terrain_copy(before);

@@ -7,9 +7,6 @@
 
 #include "common/ops/op.h"
 
-// Loads nothing.
-bool tile_is_trodden(const Terrain *terrain, int tile_x, int tile_y);
-
 // A void stays one.
 static inline int32_t height_without(int32_t height, int32_t trodden) {
     return height == SAMPLE_VOID ? height : sample_from_steps((double)height - trodden);

@@ -87,10 +87,6 @@ static float depth_at(const Blend *blend, int x, int y) {
     return x >= 0 && x < blend->grid->width && y >= 0 && y < blend->grid->height ? 0 : INFINITY;
 }
 
-static float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
 // One of the two sweeps of a chamfer distance: `way` is 1 from the north-west, or -1 back.
 static void sweep_row(const Blend *blend, int y, int way) {
     float east = (float)blend->grid->cell_x;
@@ -130,7 +126,7 @@ static void blend_run(void *context, int x, int y, int count, int32_t *ground) {
         if (samples[i] != SAMPLE_VOID && ground[i] != SAMPLE_VOID) {
             double t = depths[i] < blend->feather ? depths[i] / blend->feather : 1;
             double gap = samples[i] + blend->offset - ground[i];
-            ground[i] = sample_from_steps(ground[i] + t * t * (3 - 2 * t) * gap);
+            ground[i] = sample_from_steps(ground[i] + smooth_step(t) * gap);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "common/scenery/layout/parts.h"
 #include "common/scenery/layout/plane.h"
 #include "common/scenery/layout/survey.h"
+#include "common/scenery/recipe_text.h"
 
 // Metres.
 #define BUILDING_BERTH 12.0

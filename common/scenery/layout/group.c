@@ -9,7 +9,7 @@
 Kind group_add_kind(Group *group, SceneryRecipe recipe, int season, int count) {
     const Param *seasonal = params_find(recipe.model->params, "season");
     if (seasonal) {
-        *(int *)((char *)recipe.args + seasonal->offset) = season;
+        *(int *)param_field(seasonal, recipe.args) = season;
     }
     Kind kind = {.first = group->variant_count, .count = count};
     for (int i = 0; i < count; i++) {
@@ -33,7 +33,7 @@ SceneryRecipe recipe_choosing(const char *model, const char *field, const char *
             index++;
         }
         assert(param->choices[index]);
-        *(int *)((char *)recipe.args + param->offset) = index;
+        *(int *)param_field(param, recipe.args) = index;
     }
     return recipe;
 }

@@ -26,6 +26,6 @@ const Layout *layout_find(const char *name);
 
 #define LAYOUT_SEED_PARAM(Struct)                                                                  \
     {                                                                                              \
-        PARAM(Struct, seed, PARAM_INTEGER), .max = 0x1p53 - 1, .fallback = 1,                      \
+        PARAM(Struct, seed, PARAM_INTEGER), .max = MAX_SEED, .fallback = 1,                        \
                                             .help = "Which one of its kind"                        \
     }

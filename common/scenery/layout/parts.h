@@ -3,9 +3,6 @@
 
 #include "common/scenery/layout/layout.h"
 
-#define FOREST_MIN_SCALE 0.05
-#define FOREST_MAX_SCALE 20.0
-
 typedef struct {
     Area area;
     char species[PARAM_TEXT_SIZE];

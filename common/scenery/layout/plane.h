@@ -3,7 +3,7 @@
 
 #include "common/base/angle.h"
 #include "common/base/numeric.h"
-#include "common/base/param.h"
+#include "common/base/points.h"
 
 #include <math.h>
 

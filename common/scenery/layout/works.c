@@ -19,7 +19,7 @@ void works_apply(Site *site, const OpType *type, void *args) {
 }
 
 static void *field_of(const Op *op, const char *name) {
-    return (char *)op->args + params_find(op->type->params, name)->offset;
+    return param_field(params_find(op->type->params, name), op->args);
 }
 
 static Op brush_of(const char *name, const Point *dabs, int count, double inner, double fade) {
@@ -52,9 +52,4 @@ void works_paint(Site *site, Points dabs, double radius, Material material, doub
         works_apply(site, op.type, op.args);
         op_free(&op);
     }
-}
-
-void points_add(Points *points, Point point) {
-    points->items = memory_grow(points->items, points->count, sizeof point);
-    points->items[points->count++] = point;
 }

@@ -12,6 +12,3 @@ void works_level(Site *site, Point at, double radius);
 
 // Any number of dabs, fully covered out to `radius`.
 void works_paint(Site *site, Points dabs, double radius, Material material, double strength);
-
-// Appends to a list that only this function has allocated.
-void points_add(Points *points, Point point);

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/spelling.h"
-#include "common/scenery/layout/mix.h"
+#include "common/layout/mix.h"
 #include "proto/model_json.h"
 #include "proto/params_json.h"
 

@@ -2,7 +2,7 @@
 // `defined`, the recipes by name of any species of one's own that it uses.
 #pragma once
 
-#include "common/scenery/layout/layout.h"
+#include "common/layout/layout.h"
 #include "proto/json.h"
 
 // Checks it, and lays it out. If it is refused at that check, the site stays sound.

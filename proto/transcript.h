@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/scenery/layout/group.h"
+#include "common/layout/group.h"
 
 enum {
     TRANSCRIPT_MAX_STEPS = 10000,

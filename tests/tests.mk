@@ -50,8 +50,7 @@ $(FUZZERS): %: %.o $(FUZZED)/libknoll.a
 # The operations' golden hashes again, from each compiler: plain and unoptimised, then at full speed.
 # What is no kernel comes from the release's library.
 GOLDEN_SOURCES := tests/unit/golden_ops_test.c tests/unit/support/wire.c \
-                  $(call find,common/base common/ops common/terrain,*.c) \
-                  $(wildcard common/scenery/*.c)
+                  $(call find,common/base common/ops common/scenery common/terrain,*.c)
 define golden
 $(call flavour,$(BUILD)/golden/$(1),$(2))
 GOLDEN_TESTS += $(BUILD)/golden/$(1)/golden_ops_test

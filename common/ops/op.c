@@ -1,7 +1,7 @@
 #include "common/ops/op.h"
 
 #include "common/base/memory.h"
-#include "common/ops/underfoot/trodden.h"
+#include "common/ops/trodden.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "common/ops/outline.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 Points op_dabs(const Op *op) {

@@ -5,6 +5,7 @@
 #include "common/road/line.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 // From the point before.
 static double run_to(const Points *line, int index) {

@@ -19,7 +19,7 @@ typedef enum {
     LAYER_HEIGHT,
     LAYER_PAINT_A, // see material.h
     LAYER_PAINT_B,
-    LAYER_TRODDEN, // see common/ops/underfoot/trodden.h
+    LAYER_TRODDEN, // see common/ops/trodden.h
     LAYER_COUNT,
 } Layer;
 

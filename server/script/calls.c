@@ -1,7 +1,7 @@
 // A function for each row of the tables of models, layouts and operations.
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/scenery/layout/mix.h"
+#include "common/layout/mix.h"
 #include "proto/layout_json.h"
 #include "proto/model_json.h"
 #include "proto/op_json.h"

@@ -4,7 +4,7 @@
 #include "common/base/print.h"
 #include "common/base/spelling.h"
 #include "common/base/text.h"
-#include "common/scenery/layout/survey.h"
+#include "common/layout/survey.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What a script can learn of the world: it sees its own edits so far.
 #include "common/base/noise.h"
+#include "common/layout/survey.h"
 #include "common/look/spot.h"
-#include "common/scenery/layout/survey.h"
 #include "server/script/session.h"
 
 #include <math.h>

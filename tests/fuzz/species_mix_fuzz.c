@@ -1,5 +1,5 @@
 // Any text as a forest's mix of species. What is accepted must be fit to plant.
-#include "common/scenery/layout/mix.h"
+#include "common/layout/mix.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
-#include "common/scenery/polygon.h"
-#include "common/scenery/wood.h"
+#include "common/scenery/plants/polygon.h"
+#include "common/scenery/plants/wood.h"
 #include "tests/unit/support/recipes.h"
 
 #include "tests/unit/support/expect.h"

@@ -1,7 +1,7 @@
 #include "client-vr/world/scenery/census.h"
 
 #include "common/base/memory.h"
-#include "common/scenery/layout/claims.h"
+#include "common/layout/claims.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/shelf.h"
 

@@ -1,8 +1,8 @@
 #include "common/ops/underfoot/refill.h"
 
 #include "common/base/angle.h"
+#include "common/ops/trodden.h"
 #include "common/ops/underfoot/plot.h"
-#include "common/ops/underfoot/trodden.h"
 #include "common/terrain/material.h"
 #include "common/terrain/samples.h"
 

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text_set.h"
-#include "common/scenery/layout/claims.h"
+#include "common/layout/claims.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
 #include "common/terrain/samples.h"

@@ -64,6 +64,18 @@ $(eval $(call golden,gcc-O2,gcc -O2 -fvect-cost-model=dynamic))
 $(eval $(call golden,clang-O0,clang -O0 -DKNOLL_PORTABLE))
 $(eval $(call golden,clang-O2,clang -O2))
 
+# A `knoll` with the brush of docs/extending.md: its file, and its row.
+EXTENDED := $(BUILD)/extended
+$(EXTENDED)/knoll: docs/extending.md common/ops/table.c $(BUILD)/release/server/main.o \
+                   $(BUILD)/release/libknoll.a
+	@mkdir -p $(@D)
+	$(Q)sed -n '/^```c$$/,/^```$$/{/^```/!p}' docs/extending.md >$(@D)/shave.c
+	$(Q)sed 's/ROW(op_raise)/& ROW(op_shave)/' common/ops/table.c >$(@D)/table.c
+	$(Q)$(CC) $(CFLAGS) $(LANGUAGE) $(WARNINGS) -Werror $(@D)/shave.c $(@D)/table.c \
+	    $(filter %.o %.a,$^) $(LDLIBS) -o $@
+
+test: $(EXTENDED)/knoll
+
 C_TESTS := $(UNIT_TESTS) $(GOLDEN_TESTS) $(FUZZERS)
 
 LONG_TESTS := $(call find,tests,*.long.test.ts)

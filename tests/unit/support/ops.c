@@ -1,12 +1,15 @@
 #include "tests/unit/support/ops.h"
 
 #include "common/base/memory.h"
+#include "common/base/print.h"
 #include "common/base/text.h"
+#include "common/ops/parts/brush.h"
 #include "common/terrain/material.h"
 #include "common/terrain/samples.h"
 #include "proto/op_json.h"
 #include "tests/unit/support/stamps.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -80,18 +83,40 @@ static Op random_mountain(const Grid *grid, double height, uint64_t *seed) {
                       height, between(seed, 1, 15) * grid->cell_x);
 }
 
-// Any brush but raise, level and smooth.
+// Whether the table says all that it takes to use it.
+static bool is_plain_brush(const OpType *type) {
+    return type->check == brush_check;
+}
+
+// Any of those, so that a new one is tested as it stands. The numbers that it needs are `size`.
+static Op random_plain_brush(const Grid *grid, const char *brush, double size, uint64_t *seed) {
+    const OpType *chosen = NULL;
+    for (int i = 0, seen = 0; op_types[i]; i++) {
+        if (is_plain_brush(op_types[i]) && random_below(seed, ++seen) == 0) {
+            chosen = op_types[i];
+        }
+    }
+    assert(chosen);
+    Buffer fields = {0};
+    for (const Param *param = params_find(chosen->params, "outer") + 1; param->name; param++) {
+        if (param->required) {
+            buffer_print(&fields, ", '%s': %f", param->name, clamp(size, param->min, param->max));
+        }
+    }
+    buffer_append(&fields, "", 1);
+    Op op = op_literal(grid, "{'op': '%s', %s%s}", chosen->name, brush, (char *)fields.bytes);
+    buffer_free(&fields);
+    return op;
+}
+
 static Op random_rarer_brush(const Grid *grid, const char *brush, double height, uint64_t *seed) {
     static const char *const modes[] = {"add", "max", "min"};
     const char *material = material_names[random_below(seed, MATERIAL_NATURAL + 1)];
     switch (random_below(seed, 9)) {
     case 0:
-        return op_literal(grid, "{'op': 'sharpen', %s}", brush);
     case 1:
-        return op_literal(grid, "{'op': 'noise', %s, 'amount': %f}", brush, height / 2);
     case 2:
-        return op_literal(grid, "{'op': 'terrace', %s, 'spacing': %f}", brush,
-                          fabs(height) / 4 + 0.1);
+        return random_plain_brush(grid, brush, fabs(height) / 4 + 0.1, seed);
     case 3:
         return op_literal(grid,
                           "{'op': 'stamp', %s, 'image': '%s', 'amount': %f, 'angle': 30, "

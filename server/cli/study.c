@@ -1,4 +1,5 @@
 #include "common/base/text.h"
+#include "proto/files/scratch.h"
 #include "proto/text/lines.h"
 #include "server/cli/creation.h"
 #include "server/cli/job.h"
@@ -6,7 +7,6 @@
 #include "server/cli/sidecars.h"
 #include "server/cli/study_file.h"
 #include "server/cli/work.h"
-#include "server/jobs/scratch.h"
 #include "server/store/file/world_file.h"
 
 #include <inttypes.h>

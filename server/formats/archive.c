@@ -1,6 +1,6 @@
 #include "server/formats/archive.h"
 
-#include "server/jobs/scratch.h"
+#include "proto/files/scratch.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,10 +2,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/files/scratch.h"
 #include "proto/params_json.h"
 #include "server/jobs/export_query.h"
 #include "server/jobs/handover.h"
-#include "server/jobs/scratch.h"
 #include "server/store/file/copy.h"
 #include "server/store/file/trash.h"
 #include "server/store/file/world_file.h"

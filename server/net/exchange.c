@@ -1,7 +1,7 @@
 #include "server/net/exchange.h"
 
 #include "common/base/memory.h"
-#include "server/jobs/scratch.h"
+#include "proto/files/scratch.h"
 #include "server/net/connections.h"
 #include "server/net/headers.h"
 #include "server/net/monitoring.h"

@@ -1,4 +1,4 @@
-#include "server/jobs/scratch.h"
+#include "proto/files/scratch.h"
 
 #include "common/base/text.h"
 

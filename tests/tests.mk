@@ -95,12 +95,13 @@ format-samples: $(BUILD)/knoll $(NPM_PACKAGES)
 # `make bench ONLY=dab` runs those with that word in their names.
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/release/%,$(wildcard tests/bench/*$(ONLY)*.c))
 BENCH_MODULES := $(filter-out %/main.ts,$(wildcard tests/bench/*$(ONLY)*.ts))
+BENCH_HELPERS := $(addprefix $(BUILD)/release/tests/bench/,support/audience peers/bare_sender)
 
-$(BENCH_PROGRAMS:=.o): | setup-bench
-$(BENCH_PROGRAMS): %: %.o $(BUILD)/release/libknoll.a
+$(BENCH_PROGRAMS:=.o) $(BENCH_HELPERS:=.o): | setup-bench
+$(BENCH_PROGRAMS) $(BENCH_HELPERS): %: %.o $(BUILD)/release/libknoll.a
 	$(Q)$(CC) $(CFLAGS) $+ $(LDLIBS) -o $@
 
-bench: $(BUILD)/knoll $(BENCH_PROGRAMS) $(NPM_PACKAGES) | setup-bench
+bench: $(BUILD)/knoll $(BENCH_PROGRAMS) $(BENCH_HELPERS) $(NPM_PACKAGES) | setup-bench
 	$(Q)cd tests && BUILD=$(abspath $(BUILD)) node --import tsx bench/main.ts \
 	    $(abspath $(BENCH_MODULES) $(BENCH_PROGRAMS))
 

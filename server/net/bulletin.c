@@ -15,10 +15,10 @@ Bulletin bulletin_make(Room *room, Viewers *viewers) {
 }
 
 static void clear_sections(Bulletin *bulletin) {
-    buffer_free(&bulletin->changes);
-    buffer_free(&bulletin->fresh);
-    buffer_free(&bulletin->history_changes);
-    buffer_free(&bulletin->history_fresh);
+    parcel_release(&bulletin->changes);
+    parcel_release(&bulletin->fresh);
+    parcel_release(&bulletin->history_changes);
+    parcel_release(&bulletin->history_fresh);
 }
 
 void bulletin_free(Bulletin *bulletin) {
@@ -37,7 +37,7 @@ static void put(Buffer *sections, json_t *message) {
     json_decref(message);
 }
 
-static void put_state(Bulletin *bulletin, const Snapshot *snapshot) {
+static void put_state(Bulletin *bulletin, const Snapshot *snapshot, Buffer *changes) {
     json_t *state = snapshot ? json_state_of(snapshot->terrain) : json_copy(bulletin->state);
     for (WorkKind kind = 0; kind < WORK_KIND_COUNT; kind++) {
         json_object_set_new(state, work_kind_names[kind], room_describe_work(bulletin->room, kind));
@@ -48,16 +48,16 @@ static void put_state(Bulletin *bulletin, const Snapshot *snapshot) {
         json_object_set_new(state, "trouble", trouble);
     }
     if (!json_equal(state, bulletin->state)) {
-        frame_put_message(&bulletin->changes, state);
+        frame_put_message(changes, state);
     }
     json_decref(bulletin->state);
     bulletin->state = state;
 }
 
-static void put_study(Bulletin *bulletin) {
+static void put_study(Bulletin *bulletin, Buffer *changes) {
     json_t *study = standing_to_json(room_standing(bulletin->room), log_time());
     if (!json_equal(study, bulletin->study)) {
-        frame_put_message(&bulletin->changes, study);
+        frame_put_message(changes, study);
     }
     json_decref(bulletin->study);
     bulletin->study = study;
@@ -69,12 +69,12 @@ static json_t *floors_message(const Bulletin *bulletin) {
                      bulletin->floors);
 }
 
-static void put_floors(Bulletin *bulletin) {
+static void put_floors(Bulletin *bulletin, Buffer *changes) {
     json_t *floors = room_floors(bulletin->room);
     if (!json_equal(floors, bulletin->floors)) {
         json_decref(bulletin->floors);
         bulletin->floors = json_incref(floors);
-        put(&bulletin->changes, floors_message(bulletin));
+        put(changes, floors_message(bulletin));
     }
 }
 
@@ -83,12 +83,12 @@ static json_t *markers_message(const Bulletin *bulletin) {
 }
 
 // The room's list is replaced at each change, and never changed.
-static void put_markers(Bulletin *bulletin) {
+static void put_markers(Bulletin *bulletin, Buffer *changes) {
     json_t *markers = room_markers(bulletin->room);
     if (markers != bulletin->markers) {
         json_decref(bulletin->markers);
         bulletin->markers = json_incref(markers);
-        put(&bulletin->changes, markers_message(bulletin));
+        put(changes, markers_message(bulletin));
     }
 }
 
@@ -98,7 +98,7 @@ static json_t *people_message(bool is_reset, json_t *left, json_t *changed) {
                      "changed", changed);
 }
 
-static void put_changed_people(Bulletin *bulletin) {
+static void put_changed_people(Bulletin *bulletin, Buffer *changes) {
     json_t *changed = json_array();
     Viewer *viewer;
     TAILQ_FOREACH(viewer, bulletin->viewers, link) {
@@ -111,32 +111,37 @@ static void put_changed_people(Bulletin *bulletin) {
         json_decref(changed);
         return;
     }
-    put(&bulletin->changes, people_message(false, bulletin->left, changed));
+    put(changes, people_message(false, bulletin->left, changed));
     bulletin->left = json_array();
 }
 
-static void put_fresh(Bulletin *bulletin) {
+static Parcel *encode_fresh(const Bulletin *bulletin) {
+    Buffer fresh = {0};
     json_t *everyone = json_array();
     Viewer *viewer;
     TAILQ_FOREACH(viewer, bulletin->viewers, link) {
         json_array_append(everyone, viewer->presence);
     }
-    frame_put_message(&bulletin->fresh, bulletin->state);
-    frame_put_message(&bulletin->fresh, bulletin->study);
-    put(&bulletin->fresh, floors_message(bulletin));
-    put(&bulletin->fresh, markers_message(bulletin));
-    put(&bulletin->fresh, people_message(true, json_array(), everyone));
+    frame_put_message(&fresh, bulletin->state);
+    frame_put_message(&fresh, bulletin->study);
+    put(&fresh, floors_message(bulletin));
+    put(&fresh, markers_message(bulletin));
+    put(&fresh, people_message(true, json_array(), everyone));
+    return parcel_of(&fresh);
 }
 
-static json_t *history_message(const Bulletin *bulletin, const HistoryNews *news) {
+static Parcel *encode_history(const Bulletin *bulletin, const HistoryNews *news) {
     json_t *changed = json_array();
     const char *id;
     json_t *entry;
     json_object_foreach(news->entries, id, entry) {
         json_array_append(changed, entry);
     }
-    return json_pack("{s:s, s:b, s:o, s:O?}", "type", "history", "reset", news->is_reset, "changed",
-                     changed, "marks", news->has_marks ? room_marks(bulletin->room) : NULL);
+    Buffer section = {0};
+    put(&section,
+        json_pack("{s:s, s:b, s:o, s:O?}", "type", "history", "reset", news->is_reset, "changed",
+                  changed, "marks", news->has_marks ? room_marks(bulletin->room) : NULL));
+    return parcel_of(&section);
 }
 
 void bulletin_take_history(Bulletin *bulletin) {
@@ -146,42 +151,41 @@ void bulletin_take_history(Bulletin *bulletin) {
 
 void bulletin_compose(Bulletin *bulletin, const Snapshot *snapshot) {
     clear_sections(bulletin);
-    put_state(bulletin, snapshot);
-    put_study(bulletin);
-    put_floors(bulletin);
-    put_markers(bulletin);
-    put_changed_people(bulletin);
+    Buffer changes = {0};
+    put_state(bulletin, snapshot, &changes);
+    put_study(bulletin, &changes);
+    put_floors(bulletin, &changes);
+    put_markers(bulletin, &changes);
+    put_changed_people(bulletin, &changes);
+    bulletin->changes = parcel_of(&changes);
+
     HistoryNews *news = &bulletin->history;
     if (news->entries || news->is_reset || news->has_marks) {
-        put(&bulletin->history_changes, history_message(bulletin, news));
+        bulletin->history_changes = encode_history(bulletin, news);
     }
     json_decref(news->entries);
     *news = (HistoryNews){0};
 }
 
-static void append(Buffer *frame, const Buffer *sections) {
-    buffer_append(frame, sections->bytes, sections->size);
-}
-
-void bulletin_serve(Bulletin *bulletin, Viewer *viewer, Buffer *frame) {
-    if (viewer->needs_refresh && bulletin->fresh.size == 0) {
-        put_fresh(bulletin);
+void bulletin_serve(Bulletin *bulletin, Viewer *viewer, Bundle *frame) {
+    if (viewer->needs_refresh && !bulletin->fresh) {
+        bulletin->fresh = encode_fresh(bulletin);
     }
-    append(frame, viewer->needs_refresh ? &bulletin->fresh : &bulletin->changes);
+    bundle_add(frame, viewer->needs_refresh ? bulletin->fresh : bulletin->changes);
     viewer->needs_refresh = false;
 
-    if (viewer->needs_history_reset && bulletin->history_fresh.size == 0) {
-        put(&bulletin->history_fresh,
-            history_message(bulletin, &(HistoryNews){.is_reset = true, .has_marks = true}));
+    if (viewer->needs_history_reset && !bulletin->history_fresh) {
+        bulletin->history_fresh =
+            encode_history(bulletin, &(HistoryNews){.is_reset = true, .has_marks = true});
     }
     if (viewer->follows_history) {
-        append(frame,
-               viewer->needs_history_reset ? &bulletin->history_fresh : &bulletin->history_changes);
+        bundle_add(frame, viewer->needs_history_reset ? bulletin->history_fresh
+                                                      : bulletin->history_changes);
     }
     viewer->needs_history_reset = false;
 }
 
 void bulletin_skip(const Bulletin *bulletin, Viewer *viewer) {
-    viewer->needs_refresh |= bulletin->changes.size > 0;
-    viewer->needs_history_reset |= viewer->follows_history && bulletin->history_changes.size > 0;
+    viewer->needs_refresh |= bulletin->changes->contents.size > 0;
+    viewer->needs_history_reset |= viewer->follows_history && bulletin->history_changes;
 }

@@ -12,9 +12,9 @@ typedef struct {
     json_t *state, *study, *floors, *markers; // the last that were sent
     json_t *left;                             // the sessions that have gone since the last tick
     HistoryNews history;
-    // This tick's sections. The fresh ones are made when they are first needed.
-    Buffer changes, fresh;
-    Buffer history_changes, history_fresh;
+    // This tick's sections. The fresh ones are NULL until they are needed.
+    Parcel *changes, *fresh;
+    Parcel *history_changes, *history_fresh;
 } Bulletin;
 
 Bulletin bulletin_make(Room *room, Viewers *viewers);
@@ -27,5 +27,5 @@ void bulletin_take_history(Bulletin *bulletin);
 void bulletin_compose(Bulletin *bulletin, const Snapshot *snapshot);
 
 // One of these two for each viewer.
-void bulletin_serve(Bulletin *bulletin, Viewer *viewer, Buffer *frame);
+void bulletin_serve(Bulletin *bulletin, Viewer *viewer, Bundle *frame);
 void bulletin_skip(const Bulletin *bulletin, Viewer *viewer);

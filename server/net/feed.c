@@ -5,13 +5,12 @@
 #include "server/net/refiller.h"
 #include "server/net/route_board.h"
 
-// Rounded up, so that there are never more than 30 a second.
 enum {
-    TICK_MS = 34
-};
-
-enum {
-    COLOUR_COUNT = 10
+    TICK_MS = 34, // rounded up, so that there are never more than 30 a second
+    COLOUR_COUNT = 10,
+    // Of whole tiles in one tick, shared among those who are owed any. A crowd that joins at once
+    // thus neither holds up the loop nor fills the memory.
+    WHOLE_BYTES_PER_TICK = 16 << 20,
 };
 
 struct Feed {
@@ -24,35 +23,59 @@ struct Feed {
     Refiller refiller;
     Snapshot *shown; // what held tiles are as of
 
-    Tick *tick; // while one is being encoded
+    Tick *tick;     // while one is being encoded
+    int owed_count; // of viewers, when it was planned
     uv_work_t encoding;
     LIST_ENTRY(Feed) link;
 };
 
-// `frame` is only space to work in.
-static void serve_viewer(Feed *feed, Viewer *viewer, Buffer *frame) {
-    const Tick *tick = feed->tick;
+// What the frames of one tick have in common.
+typedef struct {
+    FrameHeader headers[2]; // these two by `complete`
+    Parcel *heads[2];
+    size_t whole_bytes; // for each viewer
+    Bundle sections;    // only space to work in
+} Round;
+
+static Round round_make(const Feed *feed) {
+    const Snapshot *snapshot = feed->tick->after;
+    Round round = {.whole_bytes = WHOLE_BYTES_PER_TICK / int_max(feed->owed_count, 1)};
+    for (int complete = 0; complete < COUNT_OF(round.heads); complete++) {
+        round.headers[complete] = (FrameHeader){.complete = complete,
+                                                .revision = snapshot->revision,
+                                                .hash = terrain_hash(snapshot->terrain)};
+        Buffer head = {0};
+        frame_write_header(buffer_reserve(&head, FRAME_HEADER_SIZE), round.headers[complete]);
+        head.size = FRAME_HEADER_SIZE;
+        round.heads[complete] = parcel_of(&head);
+    }
+    return round;
+}
+
+static void round_free(Round *round) {
+    for (int i = 0; i < COUNT_OF(round->heads); i++) {
+        parcel_release(&round->heads[i]);
+    }
+    bundle_free(&round->sections);
+}
+
+static void serve_viewer(Feed *feed, Viewer *viewer, Round *round) {
     if (socket_is_behind(viewer->socket)) {
-        subscription_serve(&viewer->subscription, tick, NULL);
+        subscription_skip(&viewer->subscription, feed->tick);
         bulletin_skip(&feed->bulletin, viewer);
         return;
     }
-    frame->size = 0;
-    buffer_reserve(frame, FRAME_HEADER_SIZE);
-    frame->size = FRAME_HEADER_SIZE;
-    bulletin_serve(&feed->bulletin, viewer, frame);
-    route_board_serve(feed->routes, viewer, frame);
-    subscription_serve(&viewer->subscription, tick, frame);
+    Bundle *sections = &round->sections;
+    bundle_clear(sections);
+    bulletin_serve(&feed->bulletin, viewer, sections);
+    route_board_serve(feed->routes, viewer, sections);
+    subscription_serve(&viewer->subscription, feed->tick, round->whole_bytes, sections);
 
-    FrameHeader header = {
-        .complete = viewer->subscription.owed_count == 0,
-        .revision = tick->after->revision,
-        .hash = terrain_hash(tick->after->terrain),
-    };
-    if (frame->size > FRAME_HEADER_SIZE || header.revision != viewer->told.revision ||
-        header.complete != viewer->told.complete) {
-        frame_write_header(frame->bytes, header);
-        socket_send_binary(viewer->socket, frame);
+    bool complete = viewer->subscription.owed_count == 0;
+    FrameHeader header = round->headers[complete];
+    if (sections->count > 0 || header.revision != viewer->told.revision ||
+        complete != viewer->told.complete) {
+        socket_send_binary(viewer->socket, round->heads[complete], sections);
         viewer->told = header;
     }
 }
@@ -60,16 +83,16 @@ static void serve_viewer(Feed *feed, Viewer *viewer, Buffer *frame) {
 static void deliver(Feed *feed) {
     Tick *tick = feed->tick;
     bulletin_compose(&feed->bulletin, tick->before != tick->after ? tick->after : NULL);
-    Buffer frame = {0};
+    Round round = round_make(feed);
     for (Viewer *viewer = TAILQ_FIRST(&feed->viewers), *next; viewer; viewer = next) {
         next = TAILQ_NEXT(viewer, link);
         if (tick->error.code != ERROR_NONE) {
             viewer->on_failure(viewer, &tick->error);
         } else if (viewer->may_stay(viewer)) {
-            serve_viewer(feed, viewer, &frame);
+            serve_viewer(feed, viewer, &round);
         }
     }
-    buffer_free(&frame);
+    round_free(&round);
 
     snapshot_release(feed->shown);
     feed->shown = snapshot_retain(tick->after);
@@ -88,16 +111,16 @@ static void on_encoded(uv_work_t *encoding, int status) {
 }
 
 static void plan(Feed *feed) {
-    Bitset diffs = bitset_make(tick_slot_limit(&feed->slots));
     Bitset wholes = bitset_make(tick_slot_limit(&feed->slots));
+    feed->owed_count = 0;
     Viewer *viewer;
     TAILQ_FOREACH(viewer, &feed->viewers, link) {
         if (!socket_is_behind(viewer->socket)) {
-            subscription_ask(&viewer->subscription, feed->tick, &diffs, &wholes);
+            subscription_ask(&viewer->subscription, feed->tick, &wholes);
+            feed->owed_count += viewer->subscription.owed_count > 0;
         }
     }
-    tick_plan(feed->tick, &diffs, &wholes);
-    bitset_free(&diffs);
+    tick_plan(feed->tick, &wholes);
     bitset_free(&wholes);
 }
 
@@ -127,7 +150,7 @@ static void on_timer(uv_timer_t *timer) {
     feed->tick = tick_new(&feed->slots, feed->shown, room_snapshot(feed->hold.room));
     bulletin_take_history(&feed->bulletin);
     plan(feed);
-    if (feed->tick->piece_count > 0) {
+    if (feed->tick->wanted_count > 0) {
         uv_queue_work(timer->loop, &feed->encoding, encode, on_encoded);
     } else {
         deliver(feed);

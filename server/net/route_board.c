@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct {
-    Buffer section;
+    Parcel *section;
     int64_t version;
 } Notice;
 
@@ -65,7 +65,7 @@ RouteBoard *route_board_new(Room *room, const Viewers *viewers, Lane *lane) {
 static void free_postings(RouteBoard *board) {
     for (int i = 0; i < board->count; i++) {
         json_decref(board->postings[i].saved);
-        buffer_free(&board->postings[i].notice.section);
+        parcel_release(&board->postings[i].notice.section);
     }
     free(board->postings);
     json_decref(board->saved);
@@ -73,7 +73,7 @@ static void free_postings(RouteBoard *board) {
 
 void route_board_free(RouteBoard *board) {
     free_postings(board);
-    buffer_free(&board->ids.section);
+    parcel_release(&board->ids.section);
     free(board);
 }
 
@@ -93,13 +93,13 @@ static Buffer encode(const char *type, json_t *fields) {
 
 // Takes over the section. One that says nothing new is not sent.
 static void post(RouteBoard *board, Notice *notice, Buffer section) {
-    Buffer *old = &notice->section;
-    if (old->size == 0 || old->size != section.size ||
+    const Buffer *old = notice->section ? &notice->section->contents : NULL;
+    if (!old || old->size != section.size ||
         memcmp(old->bytes, section.bytes, section.size) != 0) {
         notice->version = ++board->version;
     }
-    buffer_free(old);
-    *old = section;
+    parcel_release(&notice->section);
+    notice->section = parcel_of(&section);
 }
 
 static Posting *find_posting(const RouteBoard *board, const json_t *saved) {
@@ -250,7 +250,7 @@ static const Notice *notice_after(const RouteBoard *board, int64_t version) {
     return oldest;
 }
 
-void route_board_serve(const RouteBoard *board, Viewer *viewer, Buffer *frame) {
+void route_board_serve(const RouteBoard *board, Viewer *viewer, Bundle *frame) {
     // What was posted while nobody followed may be of routes that have gone since.
     bool is_current = board->saved == room_saved_routes(board->room);
     while (viewer->follows_routes && is_current && frame->size < FULL_FRAME_BYTES) {
@@ -258,7 +258,7 @@ void route_board_serve(const RouteBoard *board, Viewer *viewer, Buffer *frame) {
         if (!notice) {
             return;
         }
-        buffer_append(frame, notice->section.bytes, notice->section.size);
+        bundle_add(frame, notice->section);
         viewer->routes_version = notice->version;
     }
 }

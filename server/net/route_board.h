@@ -21,4 +21,4 @@ bool route_board_is_planning(const RouteBoard *board);
 // Once a tick: it takes in what has changed, and starts or cancels planning.
 void route_board_tend(RouteBoard *board);
 
-void route_board_serve(const RouteBoard *board, Viewer *viewer, Buffer *frame);
+void route_board_serve(const RouteBoard *board, Viewer *viewer, Bundle *frame);

@@ -2,10 +2,8 @@
 
 #include "common/base/memory.h"
 #include "proto/frame.h"
+#include "server/net/outbox.h"
 #include "server/report/metrics.h"
-
-#include <string.h>
-#include <sys/queue.h>
 
 enum {
     MAX_MESSAGE_BYTES = 1 << 20,
@@ -21,13 +19,6 @@ enum {
     CLOSE_SECONDS = 5,
 };
 
-typedef struct Outgoing {
-    STAILQ_ENTRY(Outgoing) link;
-    enum lws_write_protocol kind;
-    size_t size;
-    uint8_t bytes[]; // LWS_PRE for the library's header, and then the message
-} Outgoing;
-
 struct Socket {
     struct lws *wsi;
     Connections *connections;
@@ -40,8 +31,7 @@ struct Socket {
         size_t bytes;
     } second;
     Buffer incoming;
-    STAILQ_HEAD(, Outgoing) queue;
-    int64_t queued_bytes;
+    Outbox outbox;
     bool peer_has_closed; // the library goes on delivering what follows a close frame
     int close_code;       // 0 while it is to stay open
 };
@@ -51,7 +41,7 @@ Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents event
     socket->wsi = wsi;
     socket->connections = connections;
     socket->events = events;
-    STAILQ_INIT(&socket->queue);
+    outbox_init(&socket->outbox, &connections->held_bytes);
     metrics_add(METRIC_SOCKETS, 1);
     return socket;
 }
@@ -112,31 +102,21 @@ void socket_close(Socket *socket, int code) {
 }
 
 static void close_if_greedy(Socket *socket) {
-    if (socket->incoming.size + socket->queued_bytes > MODEST_BYTES &&
+    if (socket->incoming.size + socket->outbox.bytes > MODEST_BYTES &&
         connections_are_short_of_memory(socket->connections)) {
         socket_close(socket, CLOSE_TRY_LATER);
     }
 }
 
-static void count_queued(Socket *socket, const Outgoing *outgoing, int sign) {
-    int64_t change = sign * (int64_t)(sizeof *outgoing + LWS_PRE + outgoing->size);
-    socket->queued_bytes += change;
-    socket->connections->held_bytes += change;
-}
-
-static void enqueue(Socket *socket, const Buffer *message, enum lws_write_protocol kind) {
+static void enqueue(Socket *socket, enum lws_write_protocol kind, Parcel *head, const Bundle *rest) {
     close_if_greedy(socket);
-    if (socket->queued_bytes > MAX_QUEUED_BYTES) {
+    if (socket->outbox.bytes > MAX_QUEUED_BYTES) {
         socket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
     if (socket->close_code) {
         return;
     }
-    Outgoing *outgoing = memory_resize(NULL, sizeof *outgoing + LWS_PRE + message->size, 1);
-    *outgoing = (Outgoing){.kind = kind, .size = message->size};
-    memcpy(outgoing->bytes + LWS_PRE, message->bytes, message->size);
-    STAILQ_INSERT_TAIL(&socket->queue, outgoing, link);
-    count_queued(socket, outgoing, 1);
+    outbox_add(&socket->outbox, kind, head, rest);
     lws_callback_on_writable(socket->wsi);
 }
 
@@ -144,45 +124,37 @@ void socket_send_json(Socket *socket, json_t *message) {
     Buffer text = {0};
     json_append_to(&text, message);
     json_decref(message);
-    enqueue(socket, &text, LWS_WRITE_TEXT);
-    buffer_free(&text);
+    Parcel *parcel = parcel_of(&text);
+    enqueue(socket, LWS_WRITE_TEXT, parcel, &(Bundle){0});
+    parcel_release(&parcel);
 }
 
-void socket_send_binary(Socket *socket, const Buffer *message) {
-    enqueue(socket, message, LWS_WRITE_BINARY);
+void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest) {
+    enqueue(socket, LWS_WRITE_BINARY, head, rest);
 }
 
 bool socket_is_behind(const Socket *socket) {
-    return socket->queued_bytes > BEHIND_BYTES || socket->close_code;
-}
-
-static void drop_first(Socket *socket) {
-    Outgoing *outgoing = STAILQ_FIRST(&socket->queue);
-    STAILQ_REMOVE_HEAD(&socket->queue, link);
-    count_queued(socket, outgoing, -1);
-    free(outgoing);
+    return socket->outbox.bytes > BEHIND_BYTES || socket->close_code;
 }
 
 // One write for each call, as the library requires. It keeps what the kernel does not take, and
 // does not call again until that has gone.
 static int on_writable(Socket *socket) {
-    Outgoing *outgoing = STAILQ_FIRST(&socket->queue);
-    if (!outgoing && socket->close_code) {
+    bool is_empty = outbox_is_empty(&socket->outbox);
+    if (is_empty && socket->close_code) {
         lws_close_reason(socket->wsi, (enum lws_close_status)socket->close_code, NULL, 0);
         // On libuv, Debian's build of the library answers -1 by closing twice, which drops the
         // close frame and its code. This only begins the closing handshake.
         lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
         return 0;
     }
-    if (!outgoing) {
+    if (is_empty) {
         return 0;
     }
-    if (lws_write(socket->wsi, outgoing->bytes + LWS_PRE, outgoing->size, outgoing->kind) < 0) {
+    if (!outbox_write_first(&socket->outbox, socket->wsi)) {
         return -1;
     }
-    metrics_add(METRIC_SOCKET_BYTES_SENT, (int64_t)outgoing->size);
-    drop_first(socket);
-    if (!STAILQ_EMPTY(&socket->queue) || socket->close_code) {
+    if (!outbox_is_empty(&socket->outbox) || socket->close_code) {
         lws_callback_on_writable(socket->wsi);
     }
     return 0;
@@ -233,9 +205,7 @@ static void on_receive(Socket *socket, const void *bytes, size_t size) {
 static void on_closed(Socket *socket) {
     metrics_add(METRIC_SOCKETS, -1);
     socket->events.gone(socket->events.context);
-    while (!STAILQ_EMPTY(&socket->queue)) {
-        drop_first(socket);
-    }
+    outbox_clear(&socket->outbox);
     drop_incoming(socket);
     free(socket);
 }

@@ -3,6 +3,7 @@
 
 #include "proto/json.h"
 #include "server/net/connections.h"
+#include "server/net/parcel.h"
 
 typedef struct Socket Socket;
 
@@ -30,7 +31,9 @@ int socket_serve(Socket *socket, enum lws_callback_reasons reason, const void *b
 
 // Takes over the message.
 void socket_send_json(Socket *socket, json_t *message);
-void socket_send_binary(Socket *socket, const Buffer *message);
+
+// The message is `head` and then `rest`. It retains them.
+void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest);
 
 // Whether so much waits to be sent that it should be given no more frames for now.
 bool socket_is_behind(const Socket *socket);

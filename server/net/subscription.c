@@ -46,10 +46,10 @@ void subscription_follow_scenery(Subscription *subscription, const TileSlots *sl
     }
 }
 
-void subscription_ask(const Subscription *subscription, const Tick *tick, Bitset *diffs,
-                      Bitset *wholes) {
-    if (tick->before != tick->after) {
-        bitset_add_all(diffs, &subscription->held);
+void subscription_ask(const Subscription *subscription, Tick *tick, Bitset *wholes) {
+    for (int i = 0; i < tick->diff_count; i++) {
+        Piece *diff = &tick->pieces[i];
+        diff->is_wanted = diff->is_wanted || bitset_has(&subscription->held, diff->slot);
     }
     int slot = -1;
     for (int i = 0; i < int_min(subscription->owed_count, WHOLES_PER_TICK); i++) {
@@ -58,28 +58,37 @@ void subscription_ask(const Subscription *subscription, const Tick *tick, Bitset
     }
 }
 
-static bool append(Buffer *frame, const Tick *tick, int slot, bool is_whole) {
-    const Buffer *section =
-        frame && frame->size < FRAME_BUDGET ? tick_section(tick, slot, is_whole) : NULL;
-    if (section) {
-        buffer_append(frame, section->bytes, section->size);
+static bool append(Bundle *frame, Parcel *section) {
+    bool is_taken = section && frame->size < FRAME_BUDGET;
+    if (is_taken) {
+        bundle_add(frame, section);
     }
-    return section != NULL;
+    return is_taken;
 }
 
-void subscription_serve(Subscription *subscription, const Tick *tick, Buffer *frame) {
-    if (tick->before != tick->after) {
-        BITSET_EACH(slot, &tick->changed) {
-            if (bitset_has(&subscription->held, slot) && !append(frame, tick, slot, false)) {
-                set_state(subscription, slot, &subscription->owed);
-            }
+void subscription_serve(Subscription *subscription, const Tick *tick, size_t whole_bytes,
+                        Bundle *frame) {
+    for (int i = 0; i < tick->diff_count; i++) {
+        const Piece *diff = &tick->pieces[i];
+        if (bitset_has(&subscription->held, diff->slot) && !append(frame, diff->section)) {
+            set_state(subscription, diff->slot, &subscription->owed);
         }
     }
+    size_t full = frame->size + whole_bytes;
     int slot = -1;
-    for (int left = int_min(subscription->owed_count, WHOLES_PER_TICK); frame && left > 0; left--) {
+    for (int left = int_min(subscription->owed_count, WHOLES_PER_TICK);
+         left > 0 && frame->size < full; left--) {
         slot = bitset_next(&subscription->owed, slot + 1);
-        if (append(frame, tick, slot, true)) {
+        if (append(frame, tick_whole(tick, slot))) {
             set_state(subscription, slot, &subscription->held);
+        }
+    }
+}
+
+void subscription_skip(Subscription *subscription, const Tick *tick) {
+    for (int i = 0; i < tick->diff_count; i++) {
+        if (bitset_has(&subscription->held, tick->pieces[i].slot)) {
+            set_state(subscription, tick->pieces[i].slot, &subscription->owed);
         }
     }
 }

@@ -19,10 +19,13 @@ bool subscription_change(Subscription *subscription, const TileSlots *slots, con
 
 void subscription_follow_scenery(Subscription *subscription, const TileSlots *slots);
 
-// Adds what this client could use in the coming tick.
-void subscription_ask(const Subscription *subscription, const Tick *tick, Bitset *diffs,
-                      Bitset *wholes);
+// Marks the tick's diffs that this client could use, and adds to the slots that are wanted whole.
+void subscription_ask(const Subscription *subscription, Tick *tick, Bitset *wholes);
 
-// Appends to a frame what fits. Every changed tile that gets no diff becomes owed; with a NULL
-// frame, for a client that is behind, that is all of them.
-void subscription_serve(Subscription *subscription, const Tick *tick, Buffer *frame);
+// Adds to a frame what fits, but no further whole tile once those come to `whole_bytes`. Every
+// changed tile that gets no diff becomes owed.
+void subscription_serve(Subscription *subscription, const Tick *tick, size_t whole_bytes,
+                        Bundle *frame);
+
+// For a client that is behind, and gets no frame.
+void subscription_skip(Subscription *subscription, const Tick *tick);

@@ -11,16 +11,36 @@ enum {
     FEW_PIECES = 32, // not worth starting threads for
 };
 
-static void mark_changed_slots(Tick *tick, Key key) {
-    const TileSlots *slots = tick->slots;
+static void mark_slots_of_tile(const TileSlots *slots, Key key, Bitset *changed) {
     Layer layer = key_place(&slots->grid, key).layer;
     for (int level = 0; level < slots->level_count; level++) {
         Rect samples = samples_at_level(key_area(&slots->grid, key), level);
         if (!rect_is_empty(samples)) {
             TileAddress tile = {(int)layer, level, samples.x0 / TILE_SIDE, samples.y0 / TILE_SIDE};
-            bitset_add(&tick->changed, slot_of(slots, tile));
+            bitset_add(changed, slot_of(slots, tile));
         }
     }
+}
+
+static void add_piece(Tick *tick, Piece piece) {
+    tick->pieces = memory_grow(tick->pieces, tick->piece_count, sizeof piece);
+    tick->pieces[tick->piece_count++] = piece;
+}
+
+static void add_diffs(Tick *tick) {
+    Bitset changed = bitset_make(tick_slot_limit(tick->slots));
+    BITSET_EACH(key, &tick->changed_keys) {
+        if (key >= FIRST_TILE_KEY) {
+            mark_slots_of_tile(tick->slots, key, &changed);
+        } else if (key_is_shelf(key)) {
+            bitset_add(&changed, tick_shelf_slot(tick->slots, key - FIRST_SHELF_KEY));
+        }
+    }
+    BITSET_EACH(slot, &changed) {
+        add_piece(tick, (Piece){.slot = slot});
+    }
+    tick->diff_count = tick->piece_count;
+    bitset_free(&changed);
 }
 
 Tick *tick_new(const TileSlots *slots, Snapshot *before, Snapshot *after) {
@@ -30,34 +50,21 @@ Tick *tick_new(const TileSlots *slots, Snapshot *before, Snapshot *after) {
         .before = snapshot_retain(before),
         .after = snapshot_retain(after),
         .changed_keys = bitset_make(key_limit(&slots->grid)),
-        .changed = bitset_make(tick_slot_limit(slots)),
     };
     terrain_differences(before->terrain, after->terrain, &tick->changed_keys);
-    BITSET_EACH(key, &tick->changed_keys) {
-        if (key >= FIRST_TILE_KEY) {
-            mark_changed_slots(tick, key);
-        } else if (key_is_shelf(key)) {
-            bitset_add(&tick->changed, tick_shelf_slot(slots, key - FIRST_SHELF_KEY));
-        }
-    }
+    add_diffs(tick);
     return tick;
 }
 
-static void add_piece(Tick *tick, int slot, bool is_whole) {
-    tick->pieces = memory_grow(tick->pieces, tick->piece_count, sizeof(Piece));
-    tick->pieces[tick->piece_count++] = (Piece){.slot = slot, .is_whole = is_whole};
-}
-
-void tick_plan(Tick *tick, const Bitset *diffs, const Bitset *wholes) {
-    BITSET_EACH(slot, &tick->changed) {
-        if (bitset_has(diffs, slot) && tick->piece_count < MAX_DIFFS) {
-            add_piece(tick, slot, false);
-        }
+void tick_plan(Tick *tick, const Bitset *wholes) {
+    for (int i = 0; i < tick->diff_count; i++) {
+        tick->pieces[i].is_wanted &= tick->wanted_count < MAX_DIFFS;
+        tick->wanted_count += tick->pieces[i].is_wanted;
     }
-    int most = tick->piece_count + MAX_WHOLES;
     BITSET_EACH(slot, wholes) {
-        if (tick->piece_count < most) {
-            add_piece(tick, slot, true);
+        if (tick->piece_count < tick->diff_count + MAX_WHOLES) {
+            add_piece(tick, (Piece){.slot = slot, .is_wanted = true});
+            tick->wanted_count++;
         }
     }
 }
@@ -95,22 +102,31 @@ static bool encode_diff(const Tick *tick, TileAddress tile, Buffer *section, Err
     return true;
 }
 
+static bool encode_slot(const Tick *tick, int slot, bool is_whole, Buffer *section, Error *error) {
+    int shelf = slot - tick_shelf_slot(tick->slots, 0);
+    if (shelf >= 0) {
+        const Terrain *before = is_whole ? NULL : tick->before->terrain;
+        return frame_put_shelf(section, shelf, before, tick->after->terrain, error);
+    }
+    TileAddress tile = slot_address(tick->slots, slot);
+    return is_whole ? frame_put_tile_of(section, tick->after->terrain, 0, tile, error)
+                    : encode_diff(tick, tile, section, error);
+}
+
 static bool encode_piece(void *context, int index, Error *error) {
     Tick *tick = context;
     Piece *piece = &tick->pieces[index];
-    int shelf = piece->slot - tick_shelf_slot(tick->slots, 0);
-    if (shelf >= 0) {
-        const Terrain *before = piece->is_whole ? NULL : tick->before->terrain;
-        return frame_put_shelf(&piece->section, shelf, before, tick->after->terrain, error);
+    if (!piece->is_wanted) {
+        return true;
     }
-    TileAddress tile = slot_address(tick->slots, piece->slot);
-    return piece->is_whole
-               ? frame_put_tile_of(&piece->section, tick->after->terrain, 0, tile, error)
-               : encode_diff(tick, tile, &piece->section, error);
+    Buffer section = {0};
+    bool is_encoded = encode_slot(tick, piece->slot, index >= tick->diff_count, &section, error);
+    piece->section = parcel_of(&section);
+    return is_encoded;
 }
 
 void tick_encode(Tick *tick) {
-    if (tick->piece_count > FEW_PIECES) {
+    if (tick->wanted_count > FEW_PIECES) {
         parallel_for(tick->piece_count, encode_piece, tick, NULL, &tick->error);
         return;
     }
@@ -119,28 +135,25 @@ void tick_encode(Tick *tick) {
 }
 
 static int compare_pieces(const void *first, const void *second) {
-    const Piece *a = first;
-    const Piece *b = second;
-    return a->is_whole != b->is_whole ? a->is_whole - b->is_whole : a->slot - b->slot;
+    return ((const Piece *)first)->slot - ((const Piece *)second)->slot;
 }
 
-const Buffer *tick_section(const Tick *tick, int slot, bool is_whole) {
-    if (tick->piece_count == 0) {
+Parcel *tick_whole(const Tick *tick, int slot) {
+    int count = tick->piece_count - tick->diff_count;
+    if (count == 0) {
         return NULL;
     }
-    Piece wanted = {.slot = slot, .is_whole = is_whole};
-    const Piece *piece =
-        bsearch(&wanted, tick->pieces, tick->piece_count, sizeof wanted, compare_pieces);
-    return piece ? &piece->section : NULL;
+    const Piece *piece = bsearch(&(Piece){.slot = slot}, tick->pieces + tick->diff_count, count,
+                                 sizeof *piece, compare_pieces);
+    return piece ? piece->section : NULL;
 }
 
 void tick_free(Tick *tick) {
     for (int i = 0; i < tick->piece_count; i++) {
-        buffer_free(&tick->pieces[i].section);
+        parcel_release(&tick->pieces[i].section);
     }
     free(tick->pieces);
     bitset_free(&tick->changed_keys);
-    bitset_free(&tick->changed);
     snapshot_release(tick->before);
     snapshot_release(tick->after);
     free(tick);

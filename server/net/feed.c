@@ -35,6 +35,7 @@ typedef struct {
     Parcel *heads[2];
     size_t whole_bytes; // for each viewer
     Bundle sections;    // only space to work in
+    Mailing mailing;
 } Round;
 
 static Round round_make(const Feed *feed) {
@@ -75,7 +76,7 @@ static void serve_viewer(Feed *feed, Viewer *viewer, Round *round) {
     FrameHeader header = round->headers[complete];
     if (sections->count > 0 || header.revision != viewer->told.revision ||
         complete != viewer->told.complete) {
-        socket_send_binary(viewer->socket, round->heads[complete], sections);
+        socket_send_binary(viewer->socket, round->heads[complete], sections, &round->mailing);
         viewer->told = header;
     }
 }
@@ -92,12 +93,12 @@ static void deliver(Feed *feed) {
             serve_viewer(feed, viewer, &round);
         }
     }
-    round_free(&round);
-
     snapshot_release(feed->shown);
     feed->shown = snapshot_retain(tick->after);
     tick_free(tick);
     feed->tick = NULL;
+    mailing_send(&round.mailing);
+    round_free(&round);
 }
 
 static void encode(uv_work_t *encoding) {

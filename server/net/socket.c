@@ -108,29 +108,35 @@ static void close_if_greedy(Socket *socket) {
     }
 }
 
-static void enqueue(Socket *socket, enum lws_write_protocol kind, Parcel *head, const Bundle *rest) {
+// It closes one that has left too much unread.
+static bool may_queue(Socket *socket) {
     close_if_greedy(socket);
     if (socket->outbox.bytes > MAX_QUEUED_BYTES) {
         socket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
-    if (socket->close_code) {
-        return;
-    }
-    outbox_add(&socket->outbox, kind, head, rest);
-    lws_callback_on_writable(socket->wsi);
+    return !socket->close_code;
 }
 
 void socket_send_json(Socket *socket, json_t *message) {
-    Buffer text = {0};
-    json_append_to(&text, message);
+    if (may_queue(socket)) {
+        Buffer text = {0};
+        json_append_to(&text, message);
+        Parcel *parcel = parcel_of(&text);
+        outbox_add(&socket->outbox, LWS_WRITE_TEXT, parcel, &(Bundle){0});
+        parcel_release(&parcel);
+        lws_callback_on_writable(socket->wsi);
+    }
     json_decref(message);
-    Parcel *parcel = parcel_of(&text);
-    enqueue(socket, LWS_WRITE_TEXT, parcel, &(Bundle){0});
-    parcel_release(&parcel);
 }
 
-void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest) {
-    enqueue(socket, LWS_WRITE_BINARY, head, rest);
+void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest, Mailing *mailing) {
+    if (may_queue(socket)) {
+        // Otherwise a callback is on its way already.
+        if (outbox_is_empty(&socket->outbox)) {
+            mailing_add(mailing, socket->wsi);
+        }
+        outbox_add(&socket->outbox, LWS_WRITE_BINARY, head, rest);
+    }
 }
 
 bool socket_is_behind(const Socket *socket) {

@@ -3,6 +3,7 @@
 
 #include "proto/json.h"
 #include "server/net/connections.h"
+#include "server/net/mailing.h"
 #include "server/net/parcel.h"
 
 typedef struct Socket Socket;
@@ -32,8 +33,8 @@ int socket_serve(Socket *socket, enum lws_callback_reasons reason, const void *b
 // Takes over the message.
 void socket_send_json(Socket *socket, json_t *message);
 
-// The message is `head` and then `rest`. It retains them.
-void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest);
+// The message is `head` and then `rest`. It retains them. It goes when the mailing is sent.
+void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest, Mailing *mailing);
 
 // Whether so much waits to be sent that it should be given no more frames for now.
 bool socket_is_behind(const Socket *socket);

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,12 +141,19 @@ void headers_read_token(struct lws *wsi, char token[HEADER_SIZE]) {
     }
 }
 
-// A name may come percent-encoded, since many clients can send only ASCII in a header.
+// A name may come percent-encoded, since many clients can send only ASCII in a header. A sign that
+// begins no such code stands for itself. lws_urldecode() would drop a last "%", and turn "+" to " ".
 static void decode_name(char name[HEADER_SIZE]) {
-    char decoded[HEADER_SIZE];
-    if (strchr(name, '%') && lws_urldecode(decoded, name, sizeof decoded - 1) == 0) {
-        text_copy(name, HEADER_SIZE, decoded);
+    char decoded[HEADER_SIZE] = "";
+    char *end = decoded;
+    for (const char *at = name; *at; at++, end++) {
+        *end = *at;
+        if (*at == '%' && isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2])) {
+            *end = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
     }
+    text_copy(name, HEADER_SIZE, decoded);
 }
 
 bool headers_fill_request(struct lws *wsi, const Site *site, Request *request, Error *error) {

@@ -79,16 +79,24 @@ static void resume(uv_timer_t *pause) {
     uv_poll_start(&listener->poll, UV_READABLE, on_readable);
 }
 
+static void take_a_pause(Listener *listener) {
+    uv_poll_stop(&listener->poll);
+    uv_timer_start(&listener->pause, resume, PAUSE_MS, 0);
+}
+
 static void on_readable(uv_poll_t *poll, int status, int events) {
-    (void)status;
     (void)events;
     Listener *listener = poll->data;
+    // libuv stops polling when it reports an error.
+    if (status < 0) {
+        take_a_pause(listener);
+        return;
+    }
     for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
         int connection = accept4(listener->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (connection < 0) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == ENOBUFS) {
-                uv_poll_stop(poll);
-                uv_timer_start(&listener->pause, resume, PAUSE_MS, 0);
+                take_a_pause(listener);
             }
             return;
         }

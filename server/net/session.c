@@ -68,9 +68,25 @@ static void refuse(Session *session, const Error *cause) {
     end(session, close_code, cause);
 }
 
+// A list of one, or of none. It is asked for each tick, and a world may have a thousand to search.
+static Invites own_invite(Session *session) {
+    const Invites *all = room_invites(session->hold.room);
+    const Digest *token = &session->caller.token;
+    int index = session->invite_index;
+    if (index >= all->count || !digest_equal(&all->items[index].token, token)) {
+        const Invite *found = session->caller.is_server ? NULL : invites_find(all, token);
+        if (!found) {
+            return (Invites){0};
+        }
+        session->invite_index = (int)(found - all->items);
+    }
+    return (Invites){.items = &all->items[session->invite_index], .count = 1};
+}
+
 static bool is_still_welcome(Session *session) {
+    Invites invites = own_invite(session);
     Error error;
-    if (caller_admit(&session->caller, room_invites(session->hold.room), &error)) {
+    if (caller_admit(&session->caller, &invites, &error)) {
         return true;
     }
     refuse(session, &error);

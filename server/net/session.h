@@ -38,6 +38,7 @@ struct Session {
     SessionState state;
     Hello hello;
     Caller caller;
+    int invite_index; // where its invite was last found in the world's list
     Hold hold;
     Viewer viewer;
     // Requests in the room, and the size of their messages.

@@ -34,6 +34,7 @@ struct Socket {
     Outbox outbox;
     bool peer_has_closed; // the library goes on delivering what follows a close frame
     int close_code;       // 0 while it is to stay open
+    bool is_drained;      // since it began to close
 };
 
 Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents events) {
@@ -75,6 +76,9 @@ static void keep_pace(Socket *socket, size_t message_size) {
         socket->second.end = now + LWS_US_PER_SEC;
         socket->second.messages = 0;
         socket->second.bytes = 0;
+        // The library takes only a pong as a sign of life, and that may lie far behind the edits of
+        // a client that is being read slowly.
+        lws_validity_confirmed(socket->wsi);
     }
     socket->second.messages++;
     socket->second.bytes += message_size;
@@ -98,6 +102,9 @@ void socket_close(Socket *socket, int code) {
         socket->close_code = code;
         update_reading(socket);
         lws_callback_on_writable(socket->wsi);
+        // On libuv the library looks at new deadlines only after some event, and a client that has
+        // stalled brings none.
+        lws_cancel_service_pt(socket->wsi);
     }
 }
 
@@ -146,15 +153,13 @@ bool socket_is_behind(const Socket *socket) {
 // One write for each call, as the library requires. It keeps what the kernel does not take, and
 // does not call again until that has gone.
 static int on_writable(Socket *socket) {
-    bool is_empty = outbox_is_empty(&socket->outbox);
-    if (is_empty && socket->close_code) {
-        lws_close_reason(socket->wsi, (enum lws_close_status)socket->close_code, NULL, 0);
-        // On libuv, Debian's build of the library answers -1 by closing twice, which drops the
-        // close frame and its code. This only begins the closing handshake.
-        lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
-        return 0;
-    }
-    if (is_empty) {
+    if (outbox_is_empty(&socket->outbox)) {
+        // On libuv, Debian's build of the library answers -1 from here by closing twice, which
+        // drops the close frame and its code. From a timer it closes once.
+        if (socket->close_code && !socket->is_drained) {
+            socket->is_drained = true;
+            lws_set_timer_usecs(socket->wsi, 1);
+        }
         return 0;
     }
     if (!outbox_write_first(&socket->outbox, socket->wsi)) {
@@ -163,6 +168,16 @@ static int on_writable(Socket *socket) {
     if (!outbox_is_empty(&socket->outbox) || socket->close_code) {
         lws_callback_on_writable(socket->wsi);
     }
+    return 0;
+}
+
+static int on_timer(Socket *socket) {
+    if (socket->is_drained) {
+        lws_close_reason(socket->wsi, (enum lws_close_status)socket->close_code, NULL, 0);
+        return -1;
+    }
+    socket->is_resting = false;
+    update_reading(socket);
     return 0;
 }
 
@@ -227,9 +242,7 @@ int socket_serve(Socket *socket, enum lws_callback_reasons reason, const void *b
         socket->peer_has_closed = true;
         return 0;
     case LWS_CALLBACK_TIMER:
-        socket->is_resting = false;
-        update_reading(socket);
-        return 0;
+        return on_timer(socket);
     case LWS_CALLBACK_CLOSED:
         on_closed(socket);
         return 0;

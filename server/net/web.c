@@ -13,6 +13,9 @@ enum {
     SOCKET_READ_BYTES = 4096,
     SILENCE_SECONDS = 30, // in the middle of a request
     KEEP_ALIVE_SECONDS = 60,
+    // A socket that has said nothing for the first is pinged, and after the second is dropped.
+    PING_SECONDS = 240,
+    SOCKET_SILENCE_SECONDS = 300,
 };
 
 static Web *web_of(struct lws *wsi) {
@@ -115,6 +118,9 @@ static const struct lws_protocol_vhost_options default_mark = {.name = "default"
 static const struct lws_protocol_vhost_options socket_default = {
     .name = "knoll", .value = "", .options = &default_mark};
 
+static const lws_retry_bo_t liveness = {.secs_since_valid_ping = PING_SECONDS,
+                                        .secs_since_valid_hangup = SOCKET_SILENCE_SECONDS};
+
 bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *error) {
     *web = (Web){.site = site,
                  .loop = loop,
@@ -137,6 +143,7 @@ bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *err
         .max_http_header_data = HEADER_BYTES,
         .timeout_secs = SILENCE_SECONDS,
         .keepalive_timeout = KEEP_ALIVE_SECONDS,
+        .retry_and_idle_policy = &liveness,
     };
     web->context = lws_create_context(&settings);
     web->vhost = web->context ? lws_create_vhost(web->context, &settings) : NULL;

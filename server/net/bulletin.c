@@ -2,6 +2,12 @@
 
 #include "proto/terrain_json.h"
 
+// Everyone hears of each change of presence, so the cost grows with the square of a crowd. This
+// bounds the onlookers told of in a tick, times those who are told.
+enum {
+    ONLOOKER_NEWS_PER_TICK = 16384
+};
+
 Bulletin bulletin_make(Room *room, Viewers *viewers) {
     return (Bulletin){
         .room = room,
@@ -98,15 +104,39 @@ static json_t *people_message(bool is_reset, json_t *left, json_t *changed) {
                      "changed", changed);
 }
 
-static void put_changed_people(Bulletin *bulletin, Buffer *changes) {
+static int count_viewers(const Viewers *viewers) {
+    int count = 0;
+    const Viewer *viewer;
+    TAILQ_FOREACH(viewer, viewers, link) {
+        count++;
+    }
+    return count;
+}
+
+// Onlookers take turns, if there are too many for one tick.
+static json_t *take_changed_people(Bulletin *bulletin) {
     json_t *changed = json_array();
+    int ration = int_max(ONLOOKER_NEWS_PER_TICK / int_max(count_viewers(bulletin->viewers), 1), 1);
+    int first = bulletin->turn;
+    int place = 0;
+    bulletin->turn = 0;
     Viewer *viewer;
     TAILQ_FOREACH(viewer, bulletin->viewers, link) {
-        if (viewer->presence_changed) {
+        bool is_its_turn = !viewer->is_onlooker || (place >= first && ration > 0);
+        place++;
+        if (viewer->presence_changed && is_its_turn) {
             json_array_append(changed, viewer->presence);
             viewer->presence_changed = false;
+            if (viewer->is_onlooker && --ration == 0) {
+                bulletin->turn = place;
+            }
         }
     }
+    return changed;
+}
+
+static void put_changed_people(Bulletin *bulletin, Buffer *changes) {
+    json_t *changed = take_changed_people(bulletin);
     if (json_array_size(changed) + json_array_size(bulletin->left) == 0) {
         json_decref(changed);
         return;

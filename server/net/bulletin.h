@@ -11,6 +11,7 @@ typedef struct {
     Viewers *viewers;
     json_t *state, *study, *floors, *markers; // the last that were sent
     json_t *left;                             // the sessions that have gone since the last tick
+    int turn; // the place in `viewers` from which onlookers' changes are next told
     HistoryNews history;
     // This tick's sections. The fresh ones are NULL until they are needed.
     Parcel *changes, *fresh;

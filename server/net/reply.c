@@ -103,7 +103,8 @@ bool reply_write_some(Reply *reply, struct lws *wsi) {
     size_t count = left < room ? left : room;
     if (reply->bytes) {
         memcpy(piece + head_size, reply->bytes + reply->sent, count);
-    } else if (pread(reply->file, piece + head_size, count, reply->sent) != (ssize_t)count) {
+    } else if (count > 0 &&
+               pread(reply->file, piece + head_size, count, reply->sent) != (ssize_t)count) {
         return false;
     }
     reply->sent += (int64_t)count;

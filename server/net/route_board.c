@@ -94,8 +94,7 @@ static Buffer encode(const char *type, json_t *fields) {
 // Takes over the section. One that says nothing new is not sent.
 static void post(RouteBoard *board, Notice *notice, Buffer section) {
     const Buffer *old = notice->section ? &notice->section->contents : NULL;
-    if (!old || old->size != section.size ||
-        memcmp(old->bytes, section.bytes, section.size) != 0) {
+    if (!old || old->size != section.size || memcmp(old->bytes, section.bytes, section.size) != 0) {
         notice->version = ++board->version;
     }
     parcel_release(&notice->section);

@@ -135,6 +135,7 @@ static void go_live(Session *session) {
         .socket = session->socket,
         .presence = presence_new(id, name, session->caller.role),
         .identity = caller_as_author(&session->caller, session->hello.person, "").identity,
+        .is_onlooker = session->caller.role == ROLE_VIEWER,
         .may_stay = viewer_may_stay,
         .on_failure = on_feed_failure,
         .context = session,

@@ -17,6 +17,7 @@ enum {
     // What one may hold while all together hold too much.
     MODEST_BYTES = 512 << 10,
     CLOSE_SECONDS = 5,
+    NOTE_LIFE_SECONDS = 10,
 };
 
 struct Socket {
@@ -30,6 +31,7 @@ struct Socket {
         int messages;
         size_t bytes;
     } second;
+    lws_usec_t noted_at;
     Buffer incoming;
     Outbox outbox;
     bool peer_has_closed; // the library goes on delivering what follows a close frame
@@ -70,15 +72,21 @@ void socket_exempt_message(Socket *socket) {
     socket->second.messages--;
 }
 
-static void keep_pace(Socket *socket, size_t message_size) {
-    lws_usec_t now = lws_now_usecs();
+// The library takes only a pong as a sign of life, and that may lie far behind the edits of a
+// client that is being read slowly. It is told seldom, since it then walks through every socket's
+// timer.
+static void note_life(Socket *socket, lws_usec_t now) {
+    if (now - socket->noted_at >= NOTE_LIFE_SECONDS * LWS_US_PER_SEC) {
+        socket->noted_at = now;
+        lws_validity_confirmed(socket->wsi);
+    }
+}
+
+static void keep_pace(Socket *socket, size_t message_size, lws_usec_t now) {
     if (now >= socket->second.end) {
         socket->second.end = now + LWS_US_PER_SEC;
         socket->second.messages = 0;
         socket->second.bytes = 0;
-        // The library takes only a pong as a sign of life, and that may lie far behind the edits of
-        // a client that is being read slowly.
-        lws_validity_confirmed(socket->wsi);
     }
     socket->second.messages++;
     socket->second.bytes += message_size;
@@ -196,7 +204,9 @@ static bool is_utf8(const Buffer *text) {
 
 static void deliver(Socket *socket) {
     bool is_binary = lws_frame_is_binary(socket->wsi);
-    keep_pace(socket, socket->incoming.size);
+    lws_usec_t now = lws_now_usecs();
+    note_life(socket, now);
+    keep_pace(socket, socket->incoming.size, now);
     if (is_binary || is_utf8(&socket->incoming)) {
         socket->events.message(socket->events.context, &socket->incoming, is_binary);
     } else {

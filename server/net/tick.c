@@ -126,12 +126,8 @@ static bool encode_piece(void *context, int index, Error *error) {
 }
 
 void tick_encode(Tick *tick) {
-    if (tick->wanted_count > FEW_PIECES) {
-        parallel_for(tick->piece_count, encode_piece, tick, NULL, &tick->error);
-        return;
-    }
-    for (int i = 0; i < tick->piece_count && encode_piece(tick, i, &tick->error); i++) {
-    }
+    parallel_if(tick->wanted_count > FEW_PIECES, tick->piece_count, encode_piece, tick,
+                &tick->error);
 }
 
 static int compare_pieces(const void *first, const void *second) {

@@ -29,7 +29,7 @@ typedef struct {
     Piece *pieces;
     int diff_count, piece_count;
     int wanted_count; // once it is planned
-    Error error; // ERROR_NONE unless encoding failed
+    Error error;      // ERROR_NONE unless encoding failed
 } Tick;
 
 // Retains both snapshots.

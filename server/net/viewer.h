@@ -14,7 +14,8 @@ struct Viewer {
     // The owner sets these before it joins.
     Socket *socket;
     json_t *presence;
-    Digest identity; // of the person, who may have several connections
+    Digest identity;  // of the person, who may have several connections
+    bool is_onlooker; // it may not edit, so in a crowd its presence can wait
     // Asked each tick. It returns false if the viewer has lost the right to look, having left.
     bool (*may_stay)(Viewer *viewer);
     // The tiles cannot be read. It must leave.

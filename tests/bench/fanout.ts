@@ -20,13 +20,13 @@ import {
 import { DRAG_MARGIN, Dragger } from "./support/dragger.ts";
 import { growth, type Row, verdict } from "./support/row.ts";
 
-const EDITORS = Number(process.env.EDITORS ?? 20);
+const EDITORS = 20;
 const VIEWERS = 1000;
 const VIEWERS_OF_LINK = 250;
 const SIDE = 512;
 const SUBSCRIBE = { type: "subscribe", layer: 0, tiles: [[0, 0, 0, SIDE / 64, SIDE / 64]] };
 const WARM_UP_MS = 1000;
-const TIMED_MS = Number(process.env.TIMED ?? 6000);
+const TIMED_MS = 6000;
 const TICK_MS = 1000 / 30;
 const MOST = { timesBare: 2.5, cores: 1, ticksBehind: 2, idleKilobytes: 100 };
 
@@ -103,7 +103,6 @@ async function runKnoll(viewers: number) {
     editor.start();
     await sleep(TICK_MS / EDITORS);
   }
-  if (process.env.PERF && viewers === VIEWERS) startHelper("perf", ["record", "-g", "-o", "/tmp/fanout.perf", "-p", pid, "sleep", 4]);
   const watched = await watch(pid, () => server.secondsWorked());
   await Promise.all(editors.map((editor) => editor.stop()));
   const { revision, hash } = await server.ok("GET", "worlds/w");

@@ -106,6 +106,14 @@ test("a POST repeated with its Idempotency-Key takes effect once", async () => {
   assert.equal((await jobEnd(server, "twice", job)).state, "done");
 });
 
+test("a name in a header is decoded only where it is percent-encoded", async () => {
+  await server.ok("PUT", "worlds/named", { size: [65, 65] });
+  const headers = { "knoll-name": "C++%20t%C3%A9am, 100%" };
+  await server.ok("POST", "worlds/named/ops", DAB, { headers });
+  const { entries } = await server.ok("GET", "worlds/named/history");
+  assert.equal(entries[0].author, "C++ téam, 100%");
+});
+
 test("a batch stops at its first refusal, and the history comes in pages", async () => {
   await server.ok("PUT", "worlds/paged", { size: [65, 65], bounds: [-1, 5] });
   const headers = { "knoll-name": encodeURIComponent("Nörth'); --") };

@@ -84,6 +84,28 @@ test("others see a name and a brush come, move and go", async () => {
   await until(() => !watcher.people.has(session), "the drawer to leave");
 });
 
+test("in a crowd, onlookers' presence takes turns, and all of it arrives", async () => {
+  const name = await newWorld();
+  const { token } = await server.ok("POST", `worlds/${name}/invites`, { role: "viewer" });
+  const watcher = await Client.join(server, name);
+  const crowd = await Promise.all(Array.from({ length: 255 }, () => Client.connect(server, name)));
+  for (const onlooker of crowd) {
+    onlooker.socket.removeAllListeners("message");
+    onlooker.hello({ token });
+  }
+  await until(() => watcher.people.size === 256, "everyone");
+  watcher.messages = [];
+
+  // With the server stopped, they all change within one tick.
+  server.running.child.kill("SIGSTOP");
+  for (const client of [...crowd, watcher]) client.send({ type: "presence", name: "Moved" });
+  server.running.child.kill("SIGCONT");
+  await until(() => [...watcher.people.values()].every((one) => one.name === "Moved"), "the names");
+  const onlookersIn = ({ changed = [] }) => changed.filter(({ role }) => role === "viewer").length;
+  assert.equal(Math.max(...watcher.messages.map(onlookersIn)), 16384 / 256);
+  for (const onlooker of crowd) onlooker.socket.terminate();
+});
+
 test("others see a head and hands, and nothing of a message that is partly wrong", async () => {
   const name = await newWorld();
   const [watcher, wearer] = [await Client.join(server, name), await Client.join(server, name)];
@@ -247,9 +269,13 @@ test("a handshake that fails says why, and closes with its code", async () => {
 
 test("a viewer may look but not edit, and loses its socket with its invite", async () => {
   const name = await newWorld();
-  const invite = await server.ok("POST", `worlds/${name}/invites`, { role: "viewer" });
+  const inviteAs = (role) => server.ok("POST", `worlds/${name}/invites`, { role });
+  const [earlier, invite] = [await inviteAs("editor"), await inviteAs("viewer")];
   const viewer = await Client.join(server, name, { token: invite.token });
   await viewer.follow(0);
+  // Another invite comes to stand where its own did.
+  await inviteAs("editor");
+  await server.ok("DELETE", `worlds/${name}/invites/${earlier.id}`);
   await server.ok("POST", `worlds/${name}/ops`, DAB);
   for (const type of ["step", "end", "undo", "redo"]) {
     assert.equal((await viewer.ask({ type, op: DAB, stroke: 1, id: 1 })).code, "forbidden");

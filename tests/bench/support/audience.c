@@ -249,7 +249,13 @@ static void report(const Audience *audience, int64_t revision) {
 }
 
 int main(int word_count, char **words) {
-    enum { PORT = 1, PATH, COUNT, SUBSCRIBE, TOKENS };
+    enum {
+        PORT = 1,
+        PATH,
+        COUNT,
+        SUBSCRIBE,
+        TOKENS
+    };
     require(word_count > TOKENS ||
             fail(&error, ERROR_INVALID, "usage: audience PORT PATH COUNT SUBSCRIBE TOKEN..."));
     static Audience audience;

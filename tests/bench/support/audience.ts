@@ -17,7 +17,9 @@ export function programOf(name: string): string {
 /** A child that ends with its input, and may have as many sockets as the system allows. */
 export function startHelper(program: string, words: unknown[]) {
   const line = ["-c", 'ulimit -n "$(ulimit -Hn)" && exec "$@"', "sh", program];
-  const child = spawn("sh", [...line, ...words.map(String)], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn("sh", [...line, ...words.map(String)], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const nextLine = async (): Promise<string> => {
     const { value, done } = await lines.next();

@@ -29,6 +29,10 @@ const WARM_UP_MS = 1000;
 const TIMED_MS = 6000;
 const TICK_MS = 1000 / 30;
 const MOST = { timesBare: 2.5, cores: 1, ticksBehind: 2, idleKilobytes: 100 };
+/** A second. A server that falls behind sends fewer frames, and so would look cheap. */
+const LEAST_DELIVERIES = 25 * VIEWERS;
+
+const counted = (count: number) => Math.round(count).toLocaleString("en");
 
 /** Of its first thread, which is the one that sends. */
 function senderMicroseconds(pid: number): number {
@@ -153,7 +157,7 @@ export async function fanOut(): Promise<Row[]> {
   const forwarder = ["--import", "tsx", join(ROOT, "tests/bench/peers/ws-forwarder.ts")];
   const ws = await runPeer(process.execPath, forwarder, ours.frames);
 
-  const work = `${EDITORS} editors drag and ${VIEWERS.toLocaleString("en")} viewers watch`;
+  const work = `${EDITORS} editors drag and ${counted(VIEWERS)} viewers watch`;
   const growthOf = (cost, of) => growth(cost, of(few), of(ours), "viewers");
   const bytes = ours.frames.reduce((sum, frame) => sum + frame.bytes.length, 0);
   const kilobytes = (bytes / ours.frames.length / 1024).toFixed(1);
@@ -169,9 +173,9 @@ export async function fanOut(): Promise<Row[]> {
     },
     {
       work: `${work}: the whole server, with every edit durable`,
-      measured: `${ours.cores.toFixed(2)} of a core, for ${Math.round(ours.perSecond).toLocaleString("en")} deliveries a second`,
-      beside: `limit ${MOST.cores} core`,
-      verdict: verdict(ours.cores <= MOST.cores),
+      measured: `${ours.cores.toFixed(2)} of a core, for ${counted(ours.perSecond)} deliveries a second`,
+      beside: `limit ${MOST.cores} core, for at least ${counted(LEAST_DELIVERIES)}`,
+      verdict: verdict(ours.cores <= MOST.cores && ours.perSecond >= LEAST_DELIVERIES),
       growth: growthOf("time", (run) => run.cores),
     },
     {
@@ -188,7 +192,7 @@ export async function fanOut(): Promise<Row[]> {
       verdict: verdict(ours.reached === VIEWERS && matched === ours.matches.length),
     },
     {
-      work: `The server's resident memory for each of ${VIEWERS.toLocaleString("en")} idle viewers, who joined at once`,
+      work: `The server's resident memory for each of ${counted(VIEWERS)} idle viewers, who joined at once`,
       measured: `${ours.idleKilobytes.toFixed(0)} KB`,
       beside: `limit ${MOST.idleKilobytes} KB`,
       verdict: verdict(ours.idleKilobytes < MOST.idleKilobytes),

@@ -73,6 +73,14 @@ export class Company {
     this.toolbox.world.show({ following: null });
   }
 
+  /** Ends one thing, and gives whether there was any. */
+  backOut(): boolean {
+    if (this.isAiming.peek()) this.isAiming.value = false;
+    else if (this.followed.peek()) this.unfollow();
+    else return false;
+    return true;
+  }
+
   ping(place: Place | null): void {
     this.isAiming.value = false;
     if (!place) {

@@ -29,7 +29,6 @@ export interface Reach {
 
 export abstract class SpanTool implements Tool {
   abstract readonly hint: string;
-  /** What the wheel does during a drag, as a verb. */
   abstract readonly nudgeHint: string;
   readonly id: string;
   readonly feedback = computed((): Feedback | null => {

@@ -1,4 +1,5 @@
 // What the pointer does on the terrain.
+
 import type { ReadonlySignal } from "@preact/signals";
 import type { Api, OperationTable } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
@@ -7,6 +8,7 @@ import type { Ring } from "../scene/rings.ts";
 import type { Pixel, View } from "../scene/view.ts";
 import type { Grid } from "../world/grid.ts";
 import type { LiveWorld } from "../world/live-world.ts";
+import type { LocalKey } from "./input/keymap.ts";
 
 /** What tools work on. */
 export interface Workbench {
@@ -78,8 +80,10 @@ export interface Tool {
   /** Enter and Escape. */
   apply?(): void;
   dismiss?(): void;
-  /** What a key of its own does, if it has that one. */
-  actionFor?(event: KeyboardEvent): (() => void) | undefined;
+  /** Those that work while it is in hand. */
+  readonly keys?: readonly LocalKey<Tool>[];
+  /** What the wheel and the up and down keys do during its drag, as a verb. */
+  readonly nudgeHint?: string;
   /** Scales its reach. */
   resize?(factor: number): void;
   /** The edits that it makes, by name, where they do not go by its own. */

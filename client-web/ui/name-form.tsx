@@ -10,10 +10,12 @@ interface Props {
   others: { name: string }[];
   action: string;
   takesFocus?: boolean;
+  onEscape?: () => void;
   onSubmit: (name: string) => void;
 }
 
-export function NameForm({ noun, others, action, takesFocus, onSubmit }: Props): JSX.Element {
+export function NameForm(props: Props): JSX.Element {
+  const { noun, others, action, takesFocus, onEscape, onSubmit } = props;
   const box = useRef<HTMLInputElement>(null);
   const fallback = unusedName(noun, others);
   useLayoutEffect(() => {
@@ -34,6 +36,7 @@ export function NameForm({ noun, others, action, takesFocus, onSubmit }: Props):
         aria-label={`${noun} name`}
         placeholder={fallback}
         maxLength={NAME_BYTES}
+        onKeyDown={({ key }) => key === "Escape" && onEscape?.()}
       />
       <button type="submit" class="primary">
         {action}

@@ -154,8 +154,8 @@ export class Input implements PointerHandler {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement && !event.target.form) {
       event.target.blur();
     }
-    if (isTyping(event)) return;
-    const own = this.drag || event.defaultPrevented ? undefined : ownActionFor(event, this.toolbox);
+    const own = this.drag ? undefined : ownActionFor(event, this.toolbox);
+    if (!own && isTyping(event)) return;
     if (!own && !this.drag?.drag.nudge && this.steering.press(event)) {
       event.preventDefault();
       return;

@@ -12,6 +12,24 @@ export interface Shortcut {
   applies?(event: KeyboardEvent): boolean;
 }
 
+/** A key that works only while one tool is in hand, or one control has the focus. */
+export interface LocalKey<Subject> {
+  chords: string[];
+  /** How the help writes them, if not one by one. */
+  label?: string;
+  does: string;
+  run(subject: Subject, event: KeyboardEvent): void;
+  applies?(subject: Subject, event: KeyboardEvent): boolean;
+}
+
+/** Steps to the right and down. */
+export const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 /** Such as "R", "[", "Esc" or "Ctrl+Shift+Z". Command counts as Ctrl. */
@@ -26,8 +44,19 @@ export function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Press
   return [...held.filter(Boolean), name.length === 1 ? name.toUpperCase() : name].join("+");
 }
 
+export function actionAmong<Subject>(
+  keys: readonly LocalKey<Subject>[],
+  subject: Subject,
+  event: KeyboardEvent,
+): (() => void) | undefined {
+  const key = keys.find(({ chords }) => chords.includes(chordOf(event)));
+  if (!key || key.applies?.(subject, event) === false) return undefined;
+  return () => key.run(subject, event);
+}
+
 export class Keymap {
   private readonly bound = new Set<Shortcut>();
+  private readonly backOuts = new Set<() => boolean>();
 
   get shortcuts(): Shortcut[] {
     return [...this.bound];
@@ -41,6 +70,17 @@ export class Keymap {
     }
     this.bound.add(shortcut);
     return () => this.bound.delete(shortcut);
+  }
+
+  /** Esc ends one thing at a time. `end` gives whether it had anything to end. */
+  onBackOut(end: () => boolean): () => void {
+    this.backOuts.add(end);
+    return () => this.backOuts.delete(end);
+  }
+
+  /** Gives whether anything was ended. */
+  backOut(): boolean {
+    return [...this.backOuts].reverse().some((end) => end());
   }
 
   actionFor(event: KeyboardEvent): (() => void) | undefined {

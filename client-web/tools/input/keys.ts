@@ -2,7 +2,7 @@
 import { MODES } from "../../scene/viewpoint.ts";
 import { lookOf } from "../catalogue.ts";
 import type { Toolbox } from "../toolbox.ts";
-import type { Shortcut } from "./keymap.ts";
+import { actionAmong, type Shortcut } from "./keymap.ts";
 
 /** What [ and ] scale a radius by. */
 const RESIZE = 1.25;
@@ -16,15 +16,18 @@ export function isTyping({ target, ctrlKey, metaKey }: KeyboardEvent): boolean {
 }
 
 /** Enter and Space are theirs. */
-export function isOnControl({ target }: KeyboardEvent): boolean {
+function isOnControl({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches("button, a, summary, input:not([type=range])");
 }
 
-/** The keys of the tool in hand come before the camera's. */
+/** The keys of the tool in hand come before the camera's. Those with Ctrl work in its text too. */
 export function ownActionFor(event: KeyboardEvent, toolbox: Toolbox): (() => void) | undefined {
-  if (event.ctrlKey || event.metaKey || event.altKey || toolbox.isSuspended.peek())
+  const isText = isTyping(event) && !event.ctrlKey && !event.metaKey;
+  const isInDialog = event.target instanceof Element && event.target.closest("dialog");
+  if (isText || isInDialog || event.defaultPrevented || toolbox.isSuspended.peek())
     return undefined;
-  return toolbox.tool.peek().actionFor?.(event);
+  const tool = toolbox.tool.peek();
+  return actionAmong(tool.keys ?? [], tool, event);
 }
 
 function toolKeys(toolbox: Toolbox): Shortcut[] {
@@ -62,6 +65,7 @@ function cameraKeys(toolbox: Toolbox): Shortcut[] {
 }
 
 function backOut(toolbox: Toolbox): void {
+  if (toolbox.keymap.backOut()) return;
   const inHand = toolbox.tool.peek();
   if (inHand.dismiss) inHand.dismiss();
   else if (toolbox.view.pilot.mode.peek() === "walk") toolbox.setMode("orbit");

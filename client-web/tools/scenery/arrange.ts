@@ -1,4 +1,5 @@
 // The Arrange tool: selects scenery, and moves it.
+
 import { computed, effect, signal } from "@preact/signals";
 import { formatLength } from "../../base/format.ts";
 import { distance } from "../../base/plane.ts";
@@ -6,6 +7,7 @@ import type { Pixel } from "../../scene/view.ts";
 import { servedMeshes } from "../../scenery/library.ts";
 import type { SceneryObject } from "../../scenery/wire.ts";
 import type { Point } from "../../world/grid.ts";
+import { ARROWS, type LocalKey } from "../input/keymap.ts";
 import { type Drag, type Feedback, NO_DRAG, type Pointing } from "../tool.ts";
 import { isInBox, pairOf } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
@@ -16,19 +18,39 @@ import { isGroup, Selection } from "./selection.ts";
 /** Degrees, and metres, for a press of a key. */
 export const TURN = 15;
 const NUDGE = { fine: 1, coarse: 10 };
-/** Right and away, on the screen. */
-const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, 1]],
-  ["ArrowDown", [0, -1]],
-]);
 /** How many of the objects in a move are shown at their new places. */
 const MOST_PREVIEWS = 60;
+
+const hasSelection = ({ selection }: ArrangeTool) => selection.records.peek().length > 0;
+
+const KEYS: LocalKey<ArrangeTool>[] = [
+  {
+    chords: Object.keys(ARROWS),
+    label: "Arrows",
+    does: "nudge; Shift goes far",
+    applies: (tool, { target }) =>
+      hasSelection(tool) && !(target instanceof Element && target.matches("input, .history *")),
+    run: (tool, { key, shiftKey }) => tool.nudge(ARROWS[key], shiftKey ? NUDGE.coarse : NUDGE.fine),
+  },
+  {
+    chords: [",", "."],
+    does: "turn",
+    applies: hasSelection,
+    run: ({ selection }, { key }) => selection.move({ turn: key === "." ? TURN : -TURN }),
+  },
+  {
+    chords: ["Delete", "Backspace"],
+    label: "Delete",
+    does: "remove",
+    applies: hasSelection,
+    run: ({ selection }) => selection.erase(),
+  },
+];
 
 export class ArrangeTool extends GroundTool {
   readonly id = "arrange";
   readonly shortcut = "m";
+  readonly keys = KEYS;
   readonly makes = ["move", "regrow"];
   readonly selection = new Selection(this.bench);
   readonly inspector = new Inspector(this.selection, this.bench.operations, (group, changes) => {
@@ -110,22 +132,12 @@ export class ArrangeTool extends GroundTool {
     this.selection.move({ scale });
   }
 
-  actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
-    if (this.selection.records.peek().length === 0) return undefined;
-    if (key === "Delete" || key === "Backspace") return () => this.selection.erase();
-    if (key === "," || key === ".")
-      return () => this.selection.move({ turn: key === "." ? TURN : -TURN });
-    const arrow = ARROWS.get(key);
-    if (!arrow || (target instanceof Element && target.matches("input, .history *")))
-      return undefined;
-    return () => this.nudge(arrow, shiftKey ? NUDGE.coarse : NUDGE.fine);
-  }
-
-  private nudge([aside, onward]: number[], metres: number): void {
+  /** As seen on the screen. */
+  nudge([aside, down]: [number, number], metres: number): void {
     const { x, y } = this.selection.objects.peek()[0] ?? { x: 0, y: 0 };
     const { right } = this.bench.view.motionAt({ x, y, z: 0 });
     const step = metres / Math.hypot(right.x, right.y);
-    const [east, south] = [aside * right.x + onward * right.y, aside * right.y - onward * right.x];
+    const [east, south] = [aside * right.x - down * right.y, aside * right.y + down * right.x];
     this.selection.move({ by: pairOf({ x: step * east, y: step * south }) });
   }
 

@@ -40,6 +40,7 @@ function runForm(): Form {
 export class ScriptTool implements Tool {
   readonly id = "script";
   readonly hint = "Ctrl+Enter runs the script; drag to look around";
+  readonly keys = [{ chords: ["Ctrl+Enter"], does: "run", run: () => void this.run() }];
   readonly makes = ["script"];
   readonly form = runForm();
   readonly task = new Task();

@@ -48,7 +48,7 @@ function Hint({ toolbox }: { toolbox: Toolbox }): JSX.Element {
 export function Footer({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   return (
     <footer class="footer">
-      <ViewMenu view={toolbox.view} />
+      <ViewMenu view={toolbox.view} keymap={toolbox.keymap} />
       <Hint toolbox={toolbox} />
       <Navigation toolbox={toolbox} />
     </footer>

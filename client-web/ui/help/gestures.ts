@@ -1,4 +1,4 @@
-// What the help says of the pointer, and of the keys that belong to one tool or panel.
+// What the help says of the pointer. What it says of keys comes from the tables that bind them.
 
 export interface HelpSection {
   title: string;
@@ -23,6 +23,7 @@ export const GESTURES: HelpSection[] = [
       ["Orbit", "Alt+drag", "Middle drag"],
       ["Pan", "Space+drag"],
       ["Zoom to the pointer", "Wheel"],
+      ["Select more", "Ctrl+click"],
     ],
   },
   {
@@ -34,21 +35,6 @@ export const GESTURES: HelpSection[] = [
       ["Orbit", "Twist", "Alt+two fingers"],
     ],
   },
-];
-
-export const LOCAL_KEYS: HelpSection[] = [
-  {
-    title: "In one tool",
-    isForEditors: true,
-    rows: [
-      ["Ramp, Pull: lift the end", "Wheel", "↑ ↓"],
-      ["Arrange: add to the choice", "Ctrl+click"],
-      ["Arrange: nudge", "Arrows"],
-      ["Arrange: turn", ",", "."],
-      ["Arrange: remove", "Delete"],
-      ["Script: run", "Ctrl+Enter"],
-    ],
-  },
   {
     title: "On an edit’s widget",
     isForEditors: true,
@@ -56,20 +42,6 @@ export const LOCAL_KEYS: HelpSection[] = [
       ["Take its settings", "Click"],
       ["Undo or redo it", "Right click"],
       ["Lock or unlock it", "Middle click"],
-    ],
-  },
-  {
-    title: "On a route’s pin",
-    rows: [
-      ["Move it", "Arrows"],
-      ["Remove it", "Delete"],
-    ],
-  },
-  {
-    title: "In the history’s list",
-    rows: [
-      ["Select more", "Ctrl+click", "Shift+↑ ↓"],
-      ["Select all", "Ctrl+A"],
     ],
   },
 ];

@@ -1,11 +1,16 @@
 // The list of every shortcut and gesture.
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Keymap, Topic } from "../../tools/input/keymap.ts";
+import { lookOf } from "../../tools/catalogue.ts";
+import type { Keymap, LocalKey, Topic } from "../../tools/input/keymap.ts";
 import { HELD_KEYS } from "../../tools/input/steering.ts";
+import type { Tool } from "../../tools/tool.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { Dialog } from "../dialog.tsx";
-import { GESTURES, type HelpSection, LOCAL_KEYS } from "./gestures.ts";
+import { LIST_KEYS } from "../history/list-keys.ts";
+import { PIN_KEYS } from "../planner/pins.tsx";
+import { GESTURES, type HelpSection } from "./gestures.ts";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
@@ -13,7 +18,16 @@ function spelled(way: string): string {
   return IS_APPLE ? way.replace("Ctrl", "⌘").replace("Alt", "⌥") : way;
 }
 
-function sectionsOf({ keymap, canEdit }: Toolbox): HelpSection[] {
+function rowOf({ does, label, chords }: LocalKey<never>): string[] {
+  return [does, ...(label ? [label] : chords)];
+}
+
+function rowsOfTool({ id, nudgeHint, keys = [] }: Tool): string[][] {
+  const rows = [...(nudgeHint ? [[nudgeHint, "↑ ↓"]] : []), ...keys.map(rowOf)];
+  return rows.map(([does, ...ways]) => [`${lookOf(id).label}: ${does}`, ...ways]);
+}
+
+function sectionsOf({ keymap, tools, canEdit }: Toolbox): HelpSection[] {
   const bound = (title: Topic, more: string[][] = []): HelpSection => {
     const shortcuts = keymap.shortcuts.filter(({ topic }) => topic === title);
     return { title, rows: [...more, ...shortcuts.map(({ does, chords }) => [does, ...chords])] };
@@ -29,7 +43,9 @@ function sectionsOf({ keymap, canEdit }: Toolbox): HelpSection[] {
     bound("Tools"),
     bound("More"),
     { title: "On foot", rows: held(true) },
-    ...LOCAL_KEYS,
+    { title: "In one tool", rows: tools.flatMap(rowsOfTool) },
+    { title: "On a route’s pin", rows: PIN_KEYS.map(rowOf) },
+    { title: "In the history’s list", rows: LIST_KEYS.map(rowOf) },
   ].filter(({ rows, isForEditors }) => rows.length > 0 && (canEdit || !isForEditors));
 }
 

@@ -66,6 +66,15 @@ export class Desk {
     this.history.selection.clear();
   }
 
+  /** Ends one thing, and gives whether there was any. */
+  backOut(): boolean {
+    if (this.pointer.asking.peek()) this.pointer.asking.value = null;
+    else if (this.lookBack.shown.peek()) this.lookBack.stop();
+    else if (this.history.selection.items.peek().length > 0) this.history.selection.clear();
+    else return false;
+    return true;
+  }
+
   toggleWidgets(): void {
     this.showsWidgets.value = !this.showsWidgets.value;
     remember("widgets", this.showsWidgets.value ? "on" : "off");

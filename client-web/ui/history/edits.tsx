@@ -62,7 +62,16 @@ function Actions({ desk: { history } }: { desk: Desk }): JSX.Element {
   const ungroup = () => Promise.all(groups.map(({ id }) => history.removeMark("groups", id)));
   if (isNaming) {
     const others = history.marks.value.groups;
-    return <NameForm noun="Group" others={others} action="Group" takesFocus onSubmit={group} />;
+    return (
+      <NameForm
+        noun="Group"
+        others={others}
+        action="Group"
+        takesFocus
+        onEscape={() => setNaming(false)}
+        onSubmit={group}
+      />
+    );
   }
   return (
     <div class="actions">

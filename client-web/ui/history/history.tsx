@@ -18,24 +18,16 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Esc ends one thing at a time. */
-function backOut({ pointer, lookBack, history }: Desk): void {
-  if (pointer.asking.value) pointer.asking.value = null;
-  else if (lookBack.shown.value) lookBack.stop();
-  else history.selection.clear();
-}
-
 function useDesk({ api, toolbox, graphics }: Props): Desk | null {
   const [desk, setDesk] = useState<Desk | null>(null);
   useLayoutEffect(() => {
     const grid = toolbox.world.grid.peek();
     if (!grid) return;
     const made = new Desk(toolbox, grid, api, graphics);
-    const onKey = ({ key }: KeyboardEvent) => key === "Escape" && backOut(made);
-    window.addEventListener("keydown", onKey);
+    const unbind = toolbox.keymap.onBackOut(() => made.backOut());
     setDesk(made);
     return () => {
-      window.removeEventListener("keydown", onKey);
+      unbind();
       made.dispose();
     };
   }, [toolbox]);

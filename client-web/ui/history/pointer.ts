@@ -142,6 +142,10 @@ export class HistoryPointer {
         this.asking.value = null;
         question.answer(box);
       },
+      abandon: () => {
+        this.draft.value = null;
+        this.asking.value = null;
+      },
     };
   }
 }

@@ -1,40 +1,19 @@
 // The scrolling list of edits. Only the rows in sight exist, and older pages come as they near.
+
 import { ChevronDown, ChevronRight, Lock, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { History } from "../../history/history.ts";
 import { type Item, isLocked, isUndone } from "../../history/items.ts";
-import type { Manner } from "../../history/selection.ts";
 import { lookOfItem } from "../../history/widgets.ts";
+import { actionAmong } from "../../tools/input/keymap.ts";
+import { LIST_KEYS, mannerOf } from "./list-keys.ts";
 import { formatTime, sizeOf, statesOf, whoOf } from "./words.ts";
 
 /** Pixels. */
 const ROW_HEIGHT = 40;
 /** Rows drawn beyond those in sight. */
 const SPARE_ROWS = 8;
-const STEPS: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
-
-function mannerOf(event: MouseEvent | KeyboardEvent): Manner {
-  return { adding: event.ctrlKey || event.metaKey, ranging: event.shiftKey };
-}
-
-function actionFor(history: History, event: KeyboardEvent): (() => void) | undefined {
-  const { selection, openGroups } = history;
-  const [manner, cursor] = [mannerOf(event), selection.cursor.value];
-  if (event.key in STEPS) return () => selection.step(STEPS[event.key], manner);
-  if (event.code === "KeyA" && manner.adding) return () => selection.chooseAll();
-  if (cursor === null) return undefined;
-  if (event.key === " ") return () => selection.choose(cursor, { adding: true });
-  const folding = openGroups.value.has(cursor) ? "ArrowLeft" : "ArrowRight";
-  return event.key === folding ? () => history.toggleGroup(cursor) : undefined;
-}
 
 function Row({
   history,
@@ -126,7 +105,7 @@ export function Rows({ history }: { history: History }): JSX.Element {
   }, [listed, listed.next.value, isNearEnd]);
 
   const press = (event: KeyboardEvent) => {
-    const action = actionFor(history, event);
+    const action = actionAmong(LIST_KEYS, history, event);
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();

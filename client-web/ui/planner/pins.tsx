@@ -1,27 +1,22 @@
 // The route's pins and the profile's marker, over the terrain.
+
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Place } from "../../net/routes.ts";
 import type { Pixel } from "../../scene/view.ts";
+import { ARROWS, actionAmong, type LocalKey } from "../../tools/input/keymap.ts";
 import type { RouteTool } from "../../tools/route.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
-
-/** Samples east and south. */
-const STEPS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-]);
 
 export function pinName(index: number, count: number): string {
   return index === 0 ? "Start" : index === count - 1 ? "End" : `Via ${index}`;
 }
 
-function nudge({ planner, bench }: RouteTool, index: number, event: KeyboardEvent): void {
-  if (event.key === "Delete" || event.key === "Backspace") planner.removePin(index);
-  const step = STEPS.get(event.key);
-  if (!step) return;
+type Held = { tool: RouteTool; index: number };
+
+/** By samples, with north up. */
+function nudge({ tool: { planner, bench }, index }: Held, event: KeyboardEvent): void {
+  const step = ARROWS[event.key];
   const { shape, area } = bench.grid;
   const [x, y] = planner.pins.peek()[index];
   const count = event.shiftKey ? 10 : 1;
@@ -32,9 +27,17 @@ function nudge({ planner, bench }: RouteTool, index: number, event: KeyboardEven
   ]);
 }
 
-interface PinProps {
-  tool: RouteTool;
-  index: number;
+export const PIN_KEYS: LocalKey<Held>[] = [
+  { chords: Object.keys(ARROWS), label: "Arrows", does: "Move it; Shift goes far", run: nudge },
+  {
+    chords: ["Delete", "Backspace"],
+    label: "Delete",
+    does: "Remove it",
+    run: ({ tool, index }) => tool.planner.removePin(index),
+  },
+];
+
+interface PinProps extends Held {
   /** Of its tip. */
   at: Pixel;
   isMovable: boolean;
@@ -76,7 +79,7 @@ function Pin({ tool, index, at, isMovable }: PinProps): JSX.Element {
       onPointerUp={release}
       onLostPointerCapture={release}
       onContextMenu={remove}
-      onKeyDown={(event) => nudge(tool, index, event)}
+      onKeyDown={(event) => actionAmong(PIN_KEYS, { tool, index }, event)?.()}
     >
       {name.replace("Via ", "")}
     </button>

@@ -2,7 +2,6 @@
 
 import { FolderOpen, Play, Save } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import type { ScriptTool } from "../../tools/scenery/script.ts";
 import { FileButton } from "../buttons.tsx";
 import { Panel } from "../editor/panel.tsx";
@@ -75,21 +74,7 @@ function Running({ tool }: Props): JSX.Element {
   );
 }
 
-function useRunKey(tool: ScriptTool): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const isRun = event.key === "Enter" && (event.ctrlKey || event.metaKey);
-      if (!isRun || document.querySelector("dialog[open]")) return;
-      event.preventDefault();
-      void tool.run();
-    };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
-  }, [tool]);
-}
-
 export function ScriptPanel({ tool }: Props): JSX.Element {
-  useRunKey(tool);
   const displaced = tool.displaced.value;
   return (
     <Panel tool={tool} actions={<Running tool={tool} />}>

@@ -4,19 +4,12 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Person, Place } from "../../net/messages.ts";
 import { Company } from "../../together/company.ts";
-import { isTyping } from "../../tools/input/keys.ts";
 import { colourOf } from "../../tools/presence.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import type { LiveWorld } from "../../world/live-world.ts";
 import { notify } from "../notices.tsx";
 
 type Props = { company: Company };
-
-function onKey(company: Company, event: KeyboardEvent): void {
-  if (isTyping(event) || event.key !== "Escape") return;
-  company.isAiming.value = false;
-  company.unfollow();
-}
 
 export function useCompany(toolbox: Toolbox | null): Company | null {
   const [company, setCompany] = useState<Company | null>(null);
@@ -25,7 +18,6 @@ export function useCompany(toolbox: Toolbox | null): Company | null {
     const made = new Company(toolbox, notify);
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    window.addEventListener("keydown", (event) => onKey(made, event), options);
     // The ground must not move from under a stroke.
     toolbox.view.canvas.addEventListener("pointerdown", () => made.unfollow(), options);
     const unbind = toolbox.keymap.bind({
@@ -35,9 +27,11 @@ export function useCompany(toolbox: Toolbox | null): Company | null {
       applies: ({ repeat }) => !repeat,
       run: () => made.ping(toolbox.cursor.peek() ?? toolbox.view.pilot.middle),
     });
+    const unbindEscape = toolbox.keymap.onBackOut(() => made.backOut());
     setCompany(made);
     return () => {
       unbind();
+      unbindEscape();
       listening.abort();
       made.dispose();
     };

@@ -1,4 +1,5 @@
 // The View button, its panel and its legend. Nothing here changes the world.
+
 import { Layers, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -6,6 +7,7 @@ import { recall, remember } from "../../base/memory.ts";
 import { EXAGGERATIONS, type Style } from "../../scene/look.ts";
 import { QUALITIES, type QualityChoice } from "../../scene/quality.ts";
 import type { View } from "../../scene/view.ts";
+import type { Keymap } from "../../tools/input/keymap.ts";
 import { blurIfPointed } from "../buttons.tsx";
 import { Segments } from "../editor/panel.tsx";
 import { SunCard } from "../scenery/sun.tsx";
@@ -86,13 +88,21 @@ function ViewPanel({ view }: { view: View }): JSX.Element {
 type Card = "view" | "sun";
 
 /** One card is open at a time, since they take the same place. */
-export function ViewMenu({ view }: { view: View }): JSX.Element {
+export function ViewMenu({ view, keymap }: { view: View; keymap: Keymap }): JSX.Element {
   const [open, setOpen] = useState<Card | null>(null);
   const opener = useRef<HTMLButtonElement | null>(null);
   const { exaggeration } = view.look.value;
   useLayoutEffect(() => {
     view.quality.value = QUALITIES.find((quality) => quality === recall("quality")) ?? "auto";
   }, [view]);
+  // The focus may be elsewhere, after a click.
+  useLayoutEffect(() => {
+    if (!open) return;
+    return keymap.onBackOut(() => {
+      setOpen(null);
+      return true;
+    });
+  }, [keymap, open]);
   const opening = (card: Card) => ({
     class: "quiet",
     "aria-expanded": open === card,

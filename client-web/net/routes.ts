@@ -88,16 +88,21 @@ export class RoutesApi {
     return (await this.post("routes", query, signal)).json();
   }
 
-  async planAsFile(query: RouteQuery, format: RouteFormat, name: string): Promise<Blob> {
-    return (await this.post("routes", { ...query, format, name })).blob();
+  async planAsFile(
+    query: RouteQuery,
+    format: RouteFormat,
+    name: string,
+    signal: AbortSignal,
+  ): Promise<Blob> {
+    return (await this.post("routes", { ...query, format, name }, signal)).blob();
   }
 
   async drape(track: Blob, signal: AbortSignal): Promise<Route> {
     return (await this.post("tracks", track, signal)).json();
   }
 
-  async drapeAsFile(track: Blob, format: RouteFormat): Promise<Blob> {
-    return (await this.post(`tracks?format=${format}`, track)).blob();
+  async drapeAsFile(track: Blob, format: RouteFormat, signal: AbortSignal): Promise<Blob> {
+    return (await this.post(`tracks?format=${format}`, track, signal)).blob();
   }
 
   async reach(query: ReachQuery, signal: AbortSignal): Promise<Reach> {

@@ -11,10 +11,14 @@ const QUIET_MS = 150;
 const RESTLESS_MS = 1000;
 /** An answer that comes this soon is worth showing, though the pin has moved on. */
 const PATIENCE_MS = 300;
+/** An answer that takes longer than this is shown to be on its way. */
+const SLOW_MS = 700;
 
 export class Inquiry<Question, Answer> {
   /** The last, which stays on show while the next is awaited. Null while there is no question. */
   readonly outcome = signal<Outcome<Answer> | null>(null);
+  /** True while an answer is slow to come. */
+  readonly isSlow = signal(false);
   private readonly asker: NewestOnly<Question>;
   /** For the terrain to pause; null while it is not waiting. */
   private readonly waitingSince = signal<number | null>(null);
@@ -27,10 +31,15 @@ export class Inquiry<Question, Answer> {
     ask: (question: Question, signal: AbortSignal) => Promise<Answer>,
   ) {
     this.asker = new NewestOnly(async (asked, signal) => {
+      const timer = setTimeout(() => {
+        this.isSlow.value = true;
+      }, SLOW_MS);
       const outcome = await ask(asked, signal).then(
         (answer) => ({ answer }),
         (error: Error) => ({ error: error.message }),
       );
+      clearTimeout(timer);
+      this.isSlow.value = false;
       if (!signal.aborted) this.outcome.value = outcome;
     });
     this.stopWatching = effect(() => {
@@ -51,6 +60,12 @@ export class Inquiry<Question, Answer> {
     this.asked = null;
     this.waitingSince.value = null;
     this.outcome.value = null;
+  }
+
+  /** Has the server give up. The outcome on show goes too, since it answers an older question. */
+  cancel(reason: string): void {
+    this.asker.cancel();
+    this.outcome.value = { error: reason };
   }
 
   dispose(): void {

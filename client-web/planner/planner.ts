@@ -173,12 +173,12 @@ export class Planner {
   }
 
   /** The line on show, and a name for its file. */
-  async asFile(format: RouteFormat): Promise<{ file: Blob; name: string }> {
+  async asFile(format: RouteFormat, signal: AbortSignal): Promise<{ file: Blob; name: string }> {
     const [track, query] = [this.track.peek(), this.query.peek()];
     const title = this.saved.open.peek()?.name ?? this.route.peek()?.name ?? "";
     const name = `${title || `${this.worldName}-route`}.${format}`;
-    if (track) return { file: await this.api.drapeAsFile(track, format), name };
-    if (query) return { file: await this.api.planAsFile(query, format, title), name };
+    if (track) return { file: await this.api.drapeAsFile(track, format, signal), name };
+    if (query) return { file: await this.api.planAsFile(query, format, title, signal), name };
     throw new Error("There is no route to download.");
   }
 

@@ -40,3 +40,15 @@ export function TaskStatus({ task, canCancel = true }: Props): JSX.Element | nul
     </div>
   );
 }
+
+/** For a question that the server answers in one go, and so cannot tell the progress of. */
+export function Working({ label, onCancel }: { label: string; onCancel: () => void }): JSX.Element {
+  return (
+    <div class="task">
+      <progress aria-label={label} />
+      <button type="button" onClick={onCancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}

@@ -45,7 +45,7 @@ describe("the route planner", () => {
     await rig.make("plain");
     const [planner, sculptor] = [await rig.visit("plain"), await rig.visit("plain")];
     const first = await plan(planner);
-    assert.match(first, /^Length[\d.]+ mAscent0 mDescent0 mSteepest0.0%Time out(.+)Time back\1$/);
+    assert.match(first, /^Length[\d.]+ mAscent0 mDescent0 mSteepest0.0%Time there(.+)Time back\1$/);
     await unfold(planner, "Saved routes");
     await planner.type("Route name", "<b>Over</b>");
     await sculptor.page.locator(".labels", { hasText: "<b>Over</b>" }).waitFor();

@@ -83,7 +83,7 @@ test("two people raise a mountain, walk round it, download it, and lose nothing"
     await b.page.mouse.click(...GOAL);
     straight = detour(await routeShown(b));
     const figures = await b.page.getByRole("region", { name: "Route" }).innerText();
-    assert.match(figures, /Length\s+[\d.]+ km\s+Ascent\s+[\d.]+ k?m.*Time out\s+\d+ h \d+ min/s);
+    assert.match(figures, /Length\s+[\d.]+ km\s+Ascent\s+[\d.]+ k?m.*Time there\s+\d+ h \d+ min/s);
     await b.keepScreenshot("story-1-route");
   });
 

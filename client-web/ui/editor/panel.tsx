@@ -11,7 +11,9 @@ import { blurIfPointed } from "../buttons.tsx";
 interface PanelProps {
   tool: Tool;
   busy?: boolean;
-  /** Stays in sight when the rest has to scroll. */
+  /** What shows in place of the rest while it is folded. By default, the tool's hint. */
+  brief?: ComponentChildren;
+  /** Stays in sight when the rest has to scroll, or is folded. */
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
@@ -37,7 +39,7 @@ function FoldButton(): JSX.Element {
   );
 }
 
-export function Panel({ tool, busy, actions, children }: PanelProps): JSX.Element {
+export function Panel({ tool, busy, brief, actions, children }: PanelProps): JSX.Element {
   const { label, colour } = lookOf(tool.id);
   return (
     <section
@@ -50,6 +52,7 @@ export function Panel({ tool, busy, actions, children }: PanelProps): JSX.Elemen
         <h2>{label}</h2>
         <FoldButton />
       </header>
+      {isFolded.value && <div class="brief">{brief || <p class="tool-hint">{tool.hint}</p>}</div>}
       <div class="fields">{children}</div>
       {actions && <div class="panel-actions">{actions}</div>}
     </section>

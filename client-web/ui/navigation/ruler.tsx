@@ -75,11 +75,13 @@ export function RulerPanel({ tool, cell }: { tool: RulerTool; cell: number }): J
       </button>
     </>
   );
+  const figures = measures && figuresOf(measures, cell);
+  const brief = figures && <FigureList figures={figures.slice(0, 1)} />;
   return (
-    <Panel tool={tool} actions={actions}>
+    <Panel tool={tool} brief={brief} actions={actions}>
       <div aria-live={count > 1 ? "polite" : "off"}>
-        {measures ? (
-          <FigureList figures={figuresOf(measures, cell)} />
+        {figures ? (
+          <FigureList figures={figures} />
         ) : (
           <p class="aside">Click two or more points. Enter adds the middle of the screen.</p>
         )}

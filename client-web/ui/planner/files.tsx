@@ -5,7 +5,7 @@ import type { Planner } from "../../planner/planner.ts";
 import { FileButton } from "../buttons.tsx";
 import { save } from "../save.ts";
 import { TaskStatus, useTask } from "../task.tsx";
-import { attempt, Section } from "./parts.tsx";
+import { Section } from "./parts.tsx";
 
 const FORMATS: Record<RouteFormat, string> = { gpx: "GPX", geojson: "GeoJSON", csv: "CSV" };
 
@@ -41,10 +41,12 @@ function ReachDownloads({ planner }: { planner: Planner }): JSX.Element {
 
 export function FilesSection({ planner }: { planner: Planner }): JSX.Element {
   const { isOnEarth } = planner;
-  const download = async (format: RouteFormat) => {
-    const { file, name } = await planner.asFile(format);
-    save(file, name);
-  };
+  const task = useTask();
+  const download = (format: RouteFormat) =>
+    task.run("Preparing", async ({ signal }) => {
+      const { file, name } = await planner.asFile(format, signal);
+      save(file, name);
+    });
   return (
     <Section title="Files">
       <div class="downloads">
@@ -53,13 +55,14 @@ export function FilesSection({ planner }: { planner: Planner }): JSX.Element {
             key={format}
             type="button"
             title={`Download the route as ${FORMATS[format]}`}
-            disabled={!planner.route.value || (format !== "csv" && !isOnEarth)}
-            onClick={() => attempt(download(format))}
+            disabled={task.isRunning || !planner.route.value || (format !== "csv" && !isOnEarth)}
+            onClick={() => download(format)}
           >
             {FORMATS[format]}
           </button>
         ))}
       </div>
+      <TaskStatus task={task} />
       {isOnEarth ? (
         <FileButton
           label="Measure a GPX track…"

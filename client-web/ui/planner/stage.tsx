@@ -24,6 +24,7 @@ function formatBand(seconds: number): string {
 
 function ReachKeys({ planner }: Props): JSX.Element {
   const outcome = planner.reach.outcome.value;
+  if (planner.reach.isSlow.value) return <progress aria-label="Working out the reach" />;
   if (!outcome) return <p class="aside">{planner.reach.isBusy ? "Working…" : "Click a start."}</p>;
   if (!outcome.answer) return <p class="problem">{sentence(outcome.error)}</p>;
   const { unit } = outcome.answer;

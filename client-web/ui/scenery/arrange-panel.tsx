@@ -7,7 +7,7 @@ import { fieldsOf, hasParameter, newSeed } from "../../tools/scenery/recipes.ts"
 import { type Growth, isGroup } from "../../tools/scenery/selection.ts";
 import { blurIfPointed } from "../buttons.tsx";
 import { Panel } from "../editor/panel.tsx";
-import { RecipeFields, Seasons, Working } from "./parts.tsx";
+import { LayingOut, RecipeFields, Seasons } from "./parts.tsx";
 import { describeSelection, nameOfGroup } from "./words.ts";
 
 interface Props {
@@ -141,7 +141,7 @@ function Parameters({ tool }: Props): JSX.Element | null {
 export function ArrangePanel({ tool }: Props): JSX.Element {
   const [records, pending] = [tool.selection.records.value, tool.pending.value];
   return (
-    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working tool={tool} />}>
+    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <LayingOut tool={tool} />}>
       <p class="selected" role="status">
         {describeSelection(records, tool.selection.objects.value.length)}
       </p>

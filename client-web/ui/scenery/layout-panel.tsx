@@ -6,7 +6,7 @@ import type { LayoutTool } from "../../tools/scenery/layout.ts";
 import { speciesOf } from "../../tools/scenery/mix.ts";
 import { blurIfPointed } from "../buttons.tsx";
 import { Panel, Segments } from "../editor/panel.tsx";
-import { RecipeFields, Working } from "./parts.tsx";
+import { LayingOut, RecipeFields } from "./parts.tsx";
 
 const FIGURES: Record<FigureKind, [string, string]> = {
   box: ["Box", "Drag from corner to corner"],
@@ -49,7 +49,7 @@ export function LayoutPanel({ tool }: { tool: LayoutTool }): JSX.Element {
   };
   const actions = (kind.canFillWorld || pending > 0) && (
     <>
-      <Working tool={tool} />
+      <LayingOut tool={tool} />
       {kind.canFillWorld && (
         <button type="button" disabled={pending > 0} onClick={() => tool.fillWorld()}>
           Cover the whole world

@@ -8,6 +8,7 @@ import { readMix, writeMix } from "../../tools/scenery/mix.ts";
 import type { Setting } from "../../tools/settings.ts";
 import { Segments } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
+import { Working } from "../task.tsx";
 
 const SEASONS: Record<string, [string, string]> = {
   spring: ["Spring", "Fresh leaves, and blossom"],
@@ -110,14 +111,7 @@ export function RecipeFields({ form, hidden, species = [] }: FieldsProps): JSX.E
   );
 }
 
-export function Working({ tool }: { tool: GroundTool }): JSX.Element | null {
+export function LayingOut({ tool }: { tool: GroundTool }): JSX.Element | null {
   if (tool.pending.value === 0) return null;
-  return (
-    <div class="task">
-      <progress aria-label="Laying out" />
-      <button type="button" onClick={() => tool.cancelLayouts()}>
-        Cancel
-      </button>
-    </div>
-  );
+  return <Working label="Laying out" onCancel={() => tool.cancelLayouts()} />;
 }

@@ -9,7 +9,7 @@ import { KIND_FIELDS } from "../../tools/scenery/recipes.ts";
 import { blurIfPointed } from "../buttons.tsx";
 import { Panel, Segments } from "../editor/panel.tsx";
 import { FormFields } from "../editor/setting-field.tsx";
-import { RecipeFields, Seasons, Working } from "./parts.tsx";
+import { LayingOut, RecipeFields, Seasons } from "./parts.tsx";
 
 const MODES: Record<PlantMode, [string, string]> = {
   one: ["One", "Place one at each click"],
@@ -81,7 +81,7 @@ export function PlantPanel({ tool }: { tool: PlantTool }): JSX.Element {
     tool.mode.value = chosen;
   };
   return (
-    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <Working tool={tool} />}>
+    <Panel tool={tool} busy={pending > 0} actions={pending > 0 && <LayingOut tool={tool} />}>
       <Segments legend="How" options={MODES} chosen={mode} onChoose={setMode} />
       {mode !== "one" && <FormFields form={tool.brush} hidden={isSpaced ? [] : ["density"]} />}
       {mode !== "erase" && <Choices tool={tool} />}

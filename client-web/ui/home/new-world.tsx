@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatLength } from "../../base/format.ts";
 import { capitalised } from "../../base/words.ts";
 import type { Api, NewWorld } from "../../net/api.ts";
 import { Custody } from "../../net/custody.ts";
@@ -29,6 +30,11 @@ function optionsOf(form: FormData): NewWorld {
   return { size: [number("width"), number("height")], cell: number("cell"), ...ground };
 }
 
+function groundOf({ size, cell }: NewWorld): string {
+  const sides = size.map((samples) => (samples - 1) * cell);
+  return sides.every((side) => side > 0) ? `It covers ${sides.map(formatLength).join(" × ")}.` : "";
+}
+
 function SideField({ name }: { name: string }): JSX.Element {
   return (
     <label>
@@ -42,6 +48,10 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
   const [name, setName] = useState(() => freeName("world", taken));
   const [seed] = useState(() => String(Math.floor(Math.random() * 10_000)));
   const [isLifeSize, setLifeSize] = useState(false);
+  const [covered, setCovered] = useState("");
+  const form = useRef<HTMLFormElement>(null);
+  const measure = () => setCovered(groundOf(optionsOf(new FormData(form.current ?? undefined))));
+  useLayoutEffect(measure, [isLifeSize]);
   const task = useTask();
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -54,7 +64,7 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
   };
   return (
     <Dialog title="New world" onClose={onClose}>
-      <form onSubmit={submit}>
+      <form ref={form} onInput={measure} onSubmit={submit}>
         <div class="row">
           <NameField value={name} onInput={setName} />
           <label>
@@ -94,6 +104,7 @@ export function NewWorldDialog({ api, taken, onClose }: Props): JSX.Element {
             />
           </label>
         </div>
+        <output class="aside">{covered}</output>
         <TaskStatus task={task} />
         <button type="submit" class="primary" disabled={task.isRunning}>
           Create

@@ -43,7 +43,7 @@ function LinkBox({
     if (isNew) void copy();
   }, []);
   return (
-    <div class="link-box">
+    <div class="link-box" onFocusOut={() => setCopied(undefined)}>
       <input
         ref={box}
         type="text"
@@ -52,7 +52,7 @@ function LinkBox({
         value={url}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <button type="button" aria-live="polite" onClick={copy} onBlur={() => setCopied(undefined)}>
+      <button type="button" aria-live="polite" onClick={copy}>
         {isCopied ? <Check /> : <Copy />} {isCopied ? "Copied" : "Copy"}
       </button>
       {isCopied === false && <p class="aside">The link is selected: press Ctrl+C to copy it.</p>}

@@ -32,8 +32,19 @@ function Face({ person }: { person: Person }): JSX.Element {
   );
 }
 
-function describe({ role, body }: Person): string {
-  return body ? `${role}, in a headset` : role;
+/** An invite may have brought a name; without one, the server goes by the role. */
+function isNameless({ name, role }: Person): boolean {
+  return name === role;
+}
+
+function describe(person: Person): string {
+  const who = isNameless(person) ? "no name yet" : person.role;
+  return person.body ? `${who}, in a headset` : who;
+}
+
+/** Only once there is someone to tell. */
+function shouldAskName({ me, name, others }: LiveWorld): boolean {
+  return !!me.value && isNameless(me.value) && !name.value && others.value.length > 0;
 }
 
 interface ListProps {
@@ -146,6 +157,7 @@ export function Faces({ company }: { company: Company }): JSX.Element {
         onClick={() => setListing(true)}
       >
         <Users /> {others.length + 1}
+        {shouldAskName(company.toolbox.world) && <span class="name-due narrow-only">Name?</span>}
       </button>
       {others.length > 0 && <PingButton company={company} />}
       {isListing && <Everyone company={company} onClose={() => setListing(false)} />}
@@ -156,9 +168,7 @@ export function Faces({ company }: { company: Company }): JSX.Element {
 export function NameBox({ world }: { world: LiveWorld }): JSX.Element {
   const hint = useId();
   const me = world.me.value;
-  // An invite may have brought a name; without one, the server goes by the role.
-  const isNameless = !!me && !world.name.value && me.name === me.role;
-  const isAsked = isNameless && world.others.value.length > 0;
+  const isAsked = shouldAskName(world);
   const rename = ({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>) => {
     const name = fitName(currentTarget.value) || world.name.peek();
     currentTarget.value = name;
@@ -171,7 +181,7 @@ export function NameBox({ world }: { world: LiveWorld }): JSX.Element {
         type="text"
         aria-label="Your name"
         aria-describedby={isAsked ? hint : undefined}
-        placeholder={!me || isNameless ? "Your name" : me.name}
+        placeholder={!me || isNameless(me) ? "Your name" : me.name}
         autocomplete="nickname"
         maxLength={NAME_BYTES}
         defaultValue={world.name.peek()}

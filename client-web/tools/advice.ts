@@ -1,4 +1,5 @@
-// Settings that suit a world's size. A field means the same in every operation that has it.
+// Settings that suit a world's size. A length means the same in every operation that has it.
+import type { OperationInfo } from "../net/api.ts";
 import { naturalExaggeration } from "../scene/space.ts";
 import type { Grid } from "../world/grid.ts";
 import { type Advice, rounded } from "./settings.ts";
@@ -24,15 +25,17 @@ export function sizesOf(grid: Grid): Sizes {
   return { cell, extent, radius, widest, amount };
 }
 
-/** What is common to all tools, with `own` laid over it. */
-export function adviceFor({ cell, radius, widest, amount }: Sizes, own: Advices = {}): Advices {
+/** What is common to all tools' lengths, with `own` laid over it. */
+export function adviceFor({ params }: OperationInfo, sizes: Sizes, own: Advices = {}): Advices {
+  const { cell, radius, widest, amount } = sizes;
   const reach: Advice = { label: "Radius", value: radius, slider: [rounded(cell), widest] };
-  const advice: Advices = {
+  const lengths: Advices = {
     radius: reach,
     outer: reach,
     inner: { label: "Inner radius", value: rounded(radius / 6), slider: [0, widest] },
     amount: { value: amount, slider: [rounded(cell / 50), rounded(10 * amount)] },
   };
-  for (const [name, more] of Object.entries(own)) advice[name] = { ...advice[name], ...more };
-  return advice;
+  return Object.fromEntries(
+    params.map(({ name, unit }) => [name, { ...(unit === "m" && lengths[name]), ...own[name] }]),
+  );
 }

@@ -105,9 +105,17 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["route", [Route, "#ff7a7a"]],
 ]);
 
+/** For the rest. A name always gets the same one. */
+const SPARE_COLOURS = ["#fda4af", "#fde68a", "#bef264", "#99f6e4", "#bae6fd", "#ddd6fe", "#f5d0fe"];
+
+function spareColour(name: string): string {
+  const sum = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return SPARE_COLOURS[sum % SPARE_COLOURS.length];
+}
+
 /** Takes any name: that of an operation, also one that this page has never heard of, or a tool's. */
 export function lookOf(name: string): Look {
-  const [icon, colour] = LOOKS.get(name) ?? [Brush, "#d0d7de"];
+  const [icon, colour] = LOOKS.get(name) ?? [Brush, spareColour(name)];
   return { label: capitalised(name), icon, colour };
 }
 

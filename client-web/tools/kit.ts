@@ -40,7 +40,7 @@ export function editingTools(bench: Workbench, leave: () => void): ToolGroup[] {
   const { ops } = bench.operations;
   const sizes = sizesOf(bench.grid);
   const formOf = (operation: OperationInfo, own?: Advices) =>
-    new Form(operation, adviceFor(sizes, own));
+    new Form(operation, adviceFor(operation, sizes, own));
   const make = (op: string, maker: (operation: OperationInfo) => Tool) =>
     ops.filter(({ name }) => name === op).map(maker);
   const manner = new Manner();

@@ -54,7 +54,8 @@ test("no dabs are laid across a stretch where the pointer was off the ground", (
 test("an operation that the page has never heard of becomes a brush with settings", () => {
   const params = [
     { name: "at", type: "dabs", required: true },
-    { name: "outer", type: "number", min: 0.001, max: 1e6, required: true },
+    { name: "amount", type: "number", min: 0, max: 1, default: 0.25 },
+    { name: "outer", type: "number", unit: "m", min: 0.001, max: 1e6, required: true },
     { name: "steps", type: "integer", min: 2, max: 20, default: 5 },
     { name: "material", type: "choice", choices: ["sand", "snow"], required: true },
     { name: "soft", type: "flag", default: true },
@@ -65,9 +66,14 @@ test("an operation that the page has never heard of becomes a brush with setting
     { name: "flood", summary: "No brush", params: [] },
   ]);
   assert.equal(kinds.map(({ op }) => op).join(), "furrow");
-  const form = new Form({ name: "furrow", params }, adviceFor(sizesOf(gridOf(111, 111))));
+  assert.equal(kinds[0].inverse, undefined, "its amount is no height, and cannot be negative");
+  const form = new Form(
+    { name: "furrow", params },
+    adviceFor({ params }, sizesOf(gridOf(111, 111))),
+  );
   assert.deepEqual(form.edit(), {
     op: "furrow",
+    amount: 0.25,
     outer: 10,
     steps: 5,
     material: "sand",

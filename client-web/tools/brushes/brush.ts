@@ -11,7 +11,7 @@ import { Stroke } from "../stroke.ts";
 import type { Drag, Feedback, Pointing, Tool, Workbench } from "../tool.ts";
 import { type Dab, DabTrail } from "./dabs.ts";
 import { dragAlong, dragAmount, dragRatchet } from "./drags.ts";
-import type { BrushKind } from "./kinds.ts";
+import { type BrushKind, hasSignedAmount } from "./kinds.ts";
 
 /** Dabs along a drag; a drag up and down on one spot; or a spot chosen now and dabbed later. */
 export type Mode = "path" | "amount" | "select";
@@ -154,7 +154,7 @@ export class BrushTool implements Tool {
 
   /** Null unless the edit simply adds its amount, so that one step can take back another. */
   protected lift(edit: Operation, at: Dab[], _stroke: Stroke): Lift | null {
-    if (!("amount" in edit) || (edit.mode ?? "add") !== "add") return null;
+    if (!hasSignedAmount(this.form.operation) || (edit.mode ?? "add") !== "add") return null;
     return {
       stepOf: (amount) => ({ ...edit, at, amount }),
       captionOf: (total) => (total > 0 ? "+" : "") + this.metres(total),

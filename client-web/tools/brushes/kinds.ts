@@ -115,12 +115,23 @@ function takesDabs({ params }: OperationInfo): boolean {
   return hasRadius && params.some(({ name, type }) => name === "at" && type === "dabs");
 }
 
+/** Metres that may be negative: what one dab adds, another can take away. */
+export function hasSignedAmount({ params }: OperationInfo): boolean {
+  return params.some(({ name, unit, min }) => name === "amount" && unit === "m" && (min ?? -1) < 0);
+}
+
+function kindFromTable(operation: OperationInfo): BrushKind {
+  const { name, summary } = operation;
+  const inverse = hasSignedAmount(operation) ? { hint: "inverts", of: negated } : undefined;
+  return { id: name, op: name, hint: capitalised(summary), inverse };
+}
+
 /** `erase` takes dabs too, but belongs to the Scenery tool. */
 export function brushKinds(operations: OperationInfo[]): BrushKind[] {
   const brushes = operations.filter(takesDabs).filter(({ name }) => name !== "erase");
   const known = DESCRIBED.filter(({ op }) => brushes.some(({ name }) => name === op));
   const others = brushes
     .filter(({ name }) => !DESCRIBED.some(({ op }) => op === name))
-    .map(({ name, summary }) => ({ id: name, op: name, hint: capitalised(summary) }));
+    .map(kindFromTable);
   return [...known, ...others];
 }

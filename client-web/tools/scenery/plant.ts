@@ -28,8 +28,8 @@ function brushForm({ grid }: Workbench): Form {
     { ...number, name: "outer", unit: "m", min: 0.1, max: 10_000, help: "How far it reaches" },
     { ...number, name: "density", min: 0.01, max: 1, help: "From a few to as many as fit" },
   ];
-  const advice = adviceFor(sizesOf(grid), { density: { value: 0.6 } });
-  return new Form({ name: "brush", summary: "", params }, advice);
+  const table = { name: "brush", summary: "", params };
+  return new Form(table, adviceFor(table, sizesOf(grid), { density: { value: 0.6 } }));
 }
 
 export class PlantTool extends GroundTool {

@@ -85,14 +85,20 @@ function LevelTarget({ tool }: { tool: LevelTool }): JSX.Element {
   return <Segments legend="Level to" options={TARGETS} chosen={tool.target} onChoose={aim} />;
 }
 
+function materialOf({ form }: BrushTool): Setting | undefined {
+  const setting = form.find("material");
+  return setting?.parameter.choices ? setting : undefined;
+}
+
 /** Those that have a picker here, and a stamp's height while its mode has no use for it. */
 function hiddenIn(tool: BrushTool): string[] {
-  return ["image", "material", ...(tool.form.edit().mode === "add" ? ["height"] : [])];
+  if (!(tool instanceof StampTool)) return materialOf(tool) ? ["material"] : [];
+  return tool.form.edit().mode === "add" ? ["image", "height"] : ["image"];
 }
 
 export function BrushPanel({ toolbox, tool }: { toolbox: Toolbox; tool: BrushTool }): JSX.Element {
   const { mode, spot } = tool.manner;
-  const material = tool.form.find("material");
+  const material = materialOf(tool);
   const isSuspended = toolbox.isSuspended.value;
   const setMode = (chosen: Mode) => {
     mode.value = chosen;

@@ -55,7 +55,8 @@ export function describeStep(settings: Operation, steps: number): string {
   if (op === "regrow") return regrowthWords(settings).join(", ");
   if (op === "move") return moveWords(settings).join(", ");
   if (op === "replant") return "laid out again";
-  if (steps > 1) return "";
+  // A brush may have a `count` of its own.
+  if (steps > 1 || Number(settings.outer) > 0) return "";
   if (count > 0) return counted(count, op === "place" && model ? String(model) : "object");
   return op === "erase" && Array.isArray(groups) && groups.length > 0
     ? counted(groups.length, "group")

@@ -1,7 +1,10 @@
 // The server words a refusal for scripts, by the fields of a request. These say what to do in the page.
 
-/** What to look for, and what takes its place. `$&` keeps it. */
-const REMEDIES: [RegExp, string][] = [
+/**
+ * What to look for, and what takes its place. `$&` keeps it. A code is too broad to choose by:
+ * `invalid` alone has hundreds of causes. A test finds each of these phrases in the server's source.
+ */
+export const REMEDIES: [RegExp, string][] = [
   [/would take the ground .*height bounds.*/, "$&. Do less, or widen them with the Bounds tool"],
   [/the ground already reaches from .*/, "$&. Widen the bounds, or level the ground first"],
   [/found no ground that is dry, free and level enough/, "$&. Try another place, or a larger one"],
@@ -28,12 +31,30 @@ const REMEDIES: [RegExp, string][] = [
   [/make it wider, or its 'line' shorter/, "make it wider, or shorter"],
   [/this needs an \w+'s link, and yours is for the role .*/, "$&. Ask an owner for one"],
   [/the study allows (only .* just now|no undo)/, "$&. The experimenter moves it on"],
-  [/the job (ran out of memory|was stopped after).*/, "$&. Take a smaller part"],
-  [/the script was stopped (for using|after).*/, "$&. Have it do less at a time"],
+  [/the job ran out of memory.*/, "$&. Take a smaller part"],
+  [/(the job was stopped at its time limit.*?);.*/, "$1. Take a smaller part"],
+  [
+    /the script was stopped for using.*|the script was stopped after.*/,
+    "$&. Have it do less at a time",
+  ],
+  [/the line is (over .* cells long|too long for one row)/, "$&. Make it shorter"],
+  [/this upload may be at most .*/, "$&. Crop it, or compress it, first"],
+  [
+    /the world has no (object or group|checkpoint|saved route) \d+$/,
+    "someone has just removed that",
+  ],
+  [/the server is stopping$|the world cannot be opened just now$/, "$&. Try again in a moment"],
+];
+
+/** For when the server has said nothing. */
+const OWN_REMEDIES: [RegExp, string][] = [
+  [/The server could not be reached\.$/, "$& Check the connection, and try again."],
+  [/The server answered with status \d+\.$/, "$& Try again in a moment."],
 ];
 
 export function withRemedy(message: string): string {
-  const remedy = REMEDIES.find(([pattern]) => pattern.test(message));
-  // What ends as a sentence has been through here before.
-  return remedy && !message.endsWith(".") ? message.replace(...remedy) : message;
+  // What ends as a sentence is the page's own, or has been through here before.
+  const remedies = message.endsWith(".") ? OWN_REMEDIES : REMEDIES;
+  const remedy = remedies.find(([pattern]) => pattern.test(message));
+  return remedy ? message.replace(...remedy) : message;
 }

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { distance } from "../base/plane.ts";
-import { unusedName } from "../base/words.ts";
+import { sentence, unusedName } from "../base/words.ts";
 import type { Spot } from "../navigation/measure.ts";
 import { layOutTags, type Tag, tagAt } from "../navigation/tags.ts";
 import { worldPath } from "../net/api.ts";
@@ -153,7 +153,7 @@ export class MarkerTool implements Tool {
     try {
       return await own.call(method, `${worldPath(grid.shape.name)}/markers${rest}`, body);
     } catch (error) {
-      notify(`The marker was not changed: ${(error as Error).message}`);
+      notify(`The marker was not saved. ${sentence((error as Error).message)}`);
       return null;
     }
   }

@@ -1,10 +1,16 @@
 // The server's own refusals and notes, as the page words them.
+
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
+import { REMEDIES } from "../../client-web/base/remedies.ts";
 import { sentence } from "../../client-web/base/words.ts";
+import { ApiError } from "../../client-web/net/api.ts";
 import { namingFields } from "../../client-web/ui/download/request.ts";
 import { jobEnd } from "../rigs/client.ts";
-import { Server, smallWorlds } from "../rigs/knoll.ts";
+import { ROOT, Server, smallWorlds } from "../rigs/knoll.ts";
 
 const server = await Server.start(await smallWorlds());
 after(() => server.stop());
@@ -29,6 +35,31 @@ test("a refusal says what to do next, and names no field of a request", async ()
     assert.match(text, remedy);
     assert.doesNotMatch(text, /'\w+'/);
     assert.equal(sentence(text), text);
+  }
+});
+
+/** The C sources, with each string that is split across lines joined up again. */
+function serverText() {
+  const find = ["common", "proto", "server", "-name", "*.c"];
+  const paths = execFileSync("find", find, { cwd: ROOT, encoding: "utf8" }).trim().split("\n");
+  const sources = paths.map((path) => readFileSync(join(ROOT, path), "utf8"));
+  return sources.join("").replace(/"\s+"/g, "");
+}
+
+test("each phrase that a remedy looks for is one that the server says", () => {
+  const text = serverText();
+  const phrases = REMEDIES.flatMap(([{ source }]) => source.split(/\\.|\?:|[.*+?|()$]/));
+  const telling = phrases.map((phrase) => phrase.trim()).filter(({ length }) => length >= 12);
+  assert.ok(telling.length >= REMEDIES.length);
+  assert.deepEqual(
+    telling.filter((phrase) => !text.includes(phrase)),
+    [],
+  );
+});
+
+test("an outage says what to do next, and says it once", () => {
+  for (const { message } of [ApiError.unreachable(), ApiError.fromReply(502, "<h1>")]) {
+    assert.match(sentence(sentence(message)), /^[^.]+\. [^.]*try again[^.]*\.$/i);
   }
 });
 

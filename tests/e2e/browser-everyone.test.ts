@@ -47,7 +47,7 @@ describe("the editor, for everyone", () => {
     await press("?");
     await window.keepScreenshot("everyone-help");
     const rows = await page.locator("h3:text-is('Tools') + dl > div").allInnerTexts();
-    await press("Escape");
+    await window.button("Close").click();
     assert.ok(rows.length > 15);
     for (const [label, key] of rows.map((row) => row.split("\n"))) {
       await press(key.toLowerCase());
@@ -72,6 +72,12 @@ describe("the editor, for everyone", () => {
   it("shows markup in names as text, and would run no script from it", async () => {
     await window.button("Route").click();
     for (const x of [430, 600]) await page.mouse.click(x, 280);
+    // Esc ends one thing at a time, so the route outlasts both of these.
+    for (const opener of ["Ping a place", "View"]) {
+      await window.button(opener).click();
+      await press("Escape");
+    }
+    assert.equal(await page.locator(".sights, .view-panel").count(), 0);
     await page.locator("summary", { hasText: "Saved routes" }).click();
     await window.type("Route name", markup("route"));
     await window.button("History").click();

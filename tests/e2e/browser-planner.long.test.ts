@@ -149,4 +149,36 @@ describe("the route planner", () => {
     assert.ok(track.some(({ x, y }) => Math.hypot(x - 480, y - 300) < 30));
     await window.close();
   });
+
+  it("shows that a slow route is on its way, and cancels it without losing the pins", async () => {
+    await rig.make("slow");
+    const window = await rig.visit("slow");
+    const first = await plan(window);
+    await window.page.route("**/routes", () => {}, { times: 1 });
+    await window.page.mouse.click(MIDDLE[0], 380);
+    await window.page.getByRole("progressbar", { name: "Planning" }).waitFor();
+    const hungUp = window.page.waitForEvent("requestfailed");
+    await window.button("Cancel").click();
+    await hungUp;
+    await panelOf(window).getByText("Cancelled. Move a pin").waitFor();
+    await window.button("Reverse").click();
+    await figures(window, first);
+    assert.equal(await window.page.locator(".pin").count(), 3);
+    await window.close();
+  });
+
+  it("keeps Build on while someone else's edits have the road surveyed again", async () => {
+    await rig.make("works");
+    const window = await rig.visit("works");
+    await plan(window);
+    await window.button("Build this route").click();
+    await window.page.locator("button:enabled", { hasText: /^Build$/ }).waitFor();
+    await window.page.route("**/roads", () => {});
+    const askedAgain = window.page.waitForRequest("**/roads");
+    await rig.server.ok("POST", "worlds/works/ops", { op: "raise", at: [[9, 9]], outer: 9, amount: 1 });
+    await askedAgain;
+    await window.button("Build").click();
+    await window.settled(2);
+    await window.close();
+  });
 });

@@ -56,11 +56,13 @@ describe("the scenery tools in the browser", () => {
     const [from, to] = [await window.groundAt(middle), await window.groundAt([600, 330])];
     await window.drag(middle, [600, 330], { steps: 2 });
     assertNear((await groups())[0].moved[0], to.x - from.x, 2);
-    await click("Winter");
+    await click("Fuller", "Winter");
     await window.type("Density", "0,3");
     const [{ recipe, objects: count }] = await groups();
     assert.deepEqual([recipe.density, recipe.season], [0.3, "winter"]);
     assert.ok(count < planted.objects);
+    const trees = (await objects()).filter(({ recipe }) => recipe.model === "tree");
+    assert.deepEqual([...new Set(trees.map(({ recipe }) => recipe.fullness))], [1.5]);
     assert.equal(await status().innerText(), `Forest, ${count} objects`);
     await click("History");
     await window.page.locator(".history").getByText("laid out again").waitFor();

@@ -12,6 +12,8 @@ import { type Drag, type Feedback, NO_DRAG, type Pointing } from "../tool.ts";
 import { isInBox, pairOf } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
 import { Inspector } from "./inspector.ts";
+import { speciesAsGrown } from "./looks.ts";
+import { fieldsOf } from "./recipes.ts";
 import { Samples } from "./samples.ts";
 import { isGroup, Selection } from "./selection.ts";
 
@@ -53,10 +55,9 @@ export class ArrangeTool extends GroundTool {
   readonly keys = KEYS;
   readonly makes = ["move", "regrow"];
   readonly selection = new Selection(this.bench);
-  readonly inspector = new Inspector(this.selection, this.bench.operations, (group, changes) => {
-    this.selection.isTinted.value = false;
-    return this.layOut(changes, `scenery/${group}/layout`);
-  });
+  readonly inspector = new Inspector(this.selection, this.bench.operations, (group, changes) =>
+    this.layOutAgain(group, changes),
+  );
   readonly feedback = computed((): Feedback | null => {
     const trail = this.trail.value;
     if (!trail || trail.length < 2) return null;
@@ -139,6 +140,15 @@ export class ArrangeTool extends GroundTool {
     const step = metres / Math.hypot(right.x, right.y);
     const [east, south] = [aside * right.x - down * right.y, aside * right.y + down * right.x];
     this.selection.move({ by: pairOf({ x: step * east, y: step * south }) });
+  }
+
+  private layOutAgain(group: SceneryObject, changes: object): Promise<boolean> {
+    const { selection, bench } = this;
+    selection.isTinted.value = false;
+    const [recipe, grown] = [fieldsOf(group), selection.recipes.peek()];
+    const isForest = recipe.model === "forest";
+    const defined = isForest ? speciesAsGrown(recipe, grown, bench.operations.models) : undefined;
+    return this.layOut({ ...changes, defined }, `scenery/${group.id}/layout`);
   }
 
   /** A first click takes an object's whole group, and a second the object alone. */

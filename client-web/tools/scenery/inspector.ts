@@ -1,11 +1,13 @@
 // The parameters of the selection: those of its objects' one model, or of its one group's layout.
+
 import { computed, effect, untracked } from "@preact/signals";
 import type { OperationTable } from "../../net/api.ts";
+import type { SceneryObject } from "../../scenery/wire.ts";
 import type { Value } from "../settings.ts";
 import { fieldsOf, formOf, valuesOf } from "./recipes.ts";
 import { isGroup, type Selection } from "./selection.ts";
 
-export type LayOutAgain = (group: number, changes: object) => Promise<boolean>;
+type LayOutAgain = (group: SceneryObject, changes: object) => Promise<boolean>;
 
 export class Inspector {
   /** The selection, if that is one group. */
@@ -54,7 +56,7 @@ export class Inspector {
     if (changed.length === 0) return;
     this.known = values;
     const set = Object.fromEntries(changed);
-    const isDone = await (group ? this.layOutAgain(group.id, set) : this.selection.regrow({ set }));
+    const isDone = await (group ? this.layOutAgain(group, set) : this.selection.regrow({ set }));
     if (!isDone) this.fillIn();
   }
 

@@ -154,10 +154,10 @@ export function Faces({ company }: { company: Company }): JSX.Element {
         class={isCrowded ? "quiet" : "quiet narrow-only"}
         aria-label={`People here: ${others.length + 1}`}
         title="List everyone"
+        data-asks-name={shouldAskName(company.toolbox.world)}
         onClick={() => setListing(true)}
       >
         <Users /> {others.length + 1}
-        {shouldAskName(company.toolbox.world) && <span class="name-due narrow-only">Name?</span>}
       </button>
       {others.length > 0 && <PingButton company={company} />}
       {isListing && <Everyone company={company} onClose={() => setListing(false)} />}

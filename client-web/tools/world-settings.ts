@@ -57,7 +57,7 @@ abstract class WorldSettingTool implements Tool {
 }
 
 export class WaterTool extends WorldSettingTool {
-  readonly hint = "Click the ground where the shore should be, then press Enter";
+  readonly hint = "Click the ground where the shore should be, then Apply";
   readonly shortcut = "w";
   private readonly preview = new Preview(this.bench.view);
 

@@ -175,7 +175,12 @@ describe("the route planner", () => {
     await window.page.locator("button:enabled", { hasText: /^Build$/ }).waitFor();
     await window.page.route("**/roads", () => {});
     const askedAgain = window.page.waitForRequest("**/roads");
-    await rig.server.ok("POST", "worlds/works/ops", { op: "raise", at: [[9, 9]], outer: 9, amount: 1 });
+    await rig.server.ok("POST", "worlds/works/ops", {
+      op: "raise",
+      at: [[9, 9]],
+      outer: 9,
+      amount: 1,
+    });
     await askedAgain;
     await window.button("Build").click();
     await window.settled(2);

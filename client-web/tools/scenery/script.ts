@@ -39,7 +39,7 @@ function runForm(): Form {
 
 export class ScriptTool implements Tool {
   readonly id = "script";
-  readonly hint = "Ctrl+Enter runs the script; drag to look around";
+  readonly hint = "Write a script, and run it; drag to look around";
   readonly keys = [{ chords: ["Ctrl+Enter"], does: "run", run: () => void this.run() }];
   readonly makes = ["script"];
   readonly form = runForm();

@@ -13,7 +13,7 @@ export const GESTURES: HelpSection[] = [
     isForEditors: true,
     rows: [
       ["Smooth", "Shift+drag"],
-      ["Do the opposite", "Ctrl+drag", "Right drag"],
+      ["Invert", "Ctrl+drag", "Right drag"],
       ["Lighter dabs", "Pen pressure"],
     ],
   },

@@ -1,4 +1,5 @@
 // Numbers for people.
+import { clamp } from "./numbers.ts";
 
 function digits(value: number, significant: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: significant });
@@ -6,7 +7,7 @@ function digits(value: number, significant: number): string {
 
 /** A height or a place, to about `resolution` metres. */
 export function formatMetres(metres: number, resolution = 1): string {
-  const decimals = Math.min(Math.max(Math.ceil(-Math.log10(resolution)), 0), 6);
+  const decimals = clamp(Math.ceil(-Math.log10(resolution)), 0, 6);
   const options = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return `${metres.toLocaleString("en", options)} m`;
 }

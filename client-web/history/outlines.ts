@@ -1,5 +1,6 @@
 // Lines on the ground, in metres, that show where an entry or a lock lies.
 
+import { clamp } from "../base/numbers.ts";
 import { between } from "../base/plane.ts";
 import type { Box, Entry, Spot } from "../net/history.ts";
 import type { Grid } from "../world/grid.ts";
@@ -32,10 +33,7 @@ function trace(entry: Entry, { area }: Grid): Spot[][] {
   const [{ path }, radius] = [entry, radiusOf(entry)];
   if (path.length === 0) return [border(entry.area ?? [0, 0, area.east, area.south])];
   const lines = radius > 0 ? sweptEdge(path, radius) : [subdivided(path)];
-  const within = ([x, y]: Spot): Spot => [
-    Math.min(Math.max(x, 0), area.east),
-    Math.min(Math.max(y, 0), area.south),
-  ];
+  const within = ([x, y]: Spot): Spot => [clamp(x, 0, area.east), clamp(y, 0, area.south)];
   return lines.map((line) => line.map(within));
 }
 

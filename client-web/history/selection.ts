@@ -1,5 +1,7 @@
 // Which rows are chosen, by the rules of a file manager's list.
+
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals-core";
+import { clamp } from "../base/numbers.ts";
 import { type Item, toggled } from "./items.ts";
 
 export interface Manner {
@@ -38,7 +40,7 @@ export class Selection {
   /** Moves the cursor so many rows down. With `adding` alone, the selection stays as it is. */
   step(rows: number, manner: Manner = {}): void {
     const all = this.rows.peek();
-    const index = Math.min(Math.max(this.indexOf(this.cursor.peek()) + rows, 0), all.length - 1);
+    const index = clamp(this.indexOf(this.cursor.peek()) + rows, 0, all.length - 1);
     if (index < 0) return;
     if (manner.adding && !manner.ranging) this.cursor.value = all[index].key;
     else this.choose(all[index].key, manner);

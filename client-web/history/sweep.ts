@@ -1,4 +1,5 @@
 // The edge of the ground that a round brush covers as it follows a path.
+import { clamp } from "../base/numbers.ts";
 import { between } from "../base/plane.ts";
 import type { Spot } from "../net/history.ts";
 
@@ -13,7 +14,7 @@ const INSIDE = 0.995;
 function distanceTo([from, to]: Leg, [x, y]: Spot): number {
   const [east, south] = [to[0] - from[0], to[1] - from[1]];
   const along = ((x - from[0]) * east + (y - from[1]) * south) / (east ** 2 + south ** 2 || 1);
-  const nearest = between(from, to, Math.min(Math.max(along, 0), 1));
+  const nearest = between(from, to, clamp(along, 0, 1));
   return Math.hypot(x - nearest[0], y - nearest[1]);
 }
 

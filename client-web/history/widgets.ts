@@ -1,4 +1,5 @@
 // Which edits get a widget, and what each one shows.
+import { clamp } from "../base/numbers.ts";
 import type { Box, Entry } from "../net/history.ts";
 import type { Widget } from "../scene/widgets/layout.ts";
 import { type Look, lookOf, nameOfEdit } from "../tools/catalogue.ts";
@@ -44,8 +45,8 @@ function placeOf(entry: Entry, { area }: Grid): { x: number; y: number } {
   if (path.length === 0) return { x: area.east / 2, y: 0 };
   const [a, b] = [path[(path.length - 1) >> 1], path[path.length >> 1]];
   return {
-    x: Math.min(Math.max((a[0] + b[0]) / 2, 0), area.east),
-    y: Math.min(Math.max((a[1] + b[1]) / 2, 0), area.south),
+    x: clamp((a[0] + b[0]) / 2, 0, area.east),
+    y: clamp((a[1] + b[1]) / 2, 0, area.south),
   };
 }
 

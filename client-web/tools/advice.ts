@@ -1,8 +1,9 @@
 // Settings that suit a world's size. A length means the same in every operation that has it.
+import { clamp, rounded } from "../base/numbers.ts";
 import type { OperationInfo } from "../net/api.ts";
 import { naturalExaggeration } from "../scene/space.ts";
 import type { Grid } from "../world/grid.ts";
-import { type Advice, rounded } from "./settings.ts";
+import type { Advice } from "./settings.ts";
 
 export type Advices = Record<string, Advice>;
 
@@ -19,7 +20,7 @@ export interface Sizes {
 
 export function sizesOf(grid: Grid): Sizes {
   const { extent, cell } = grid;
-  const radius = rounded(Math.min(Math.max(extent / 11, 2 * cell), 400 * cell));
+  const radius = rounded(clamp(extent / 11, 2 * cell, 400 * cell));
   const widest = rounded(Math.max(Math.min(extent / 2, 1000 * cell), radius));
   const amount = rounded((0.08 * radius) / naturalExaggeration(grid));
   return { cell, extent, radius, widest, amount };

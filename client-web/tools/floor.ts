@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { NewestOnly } from "../base/newest.ts";
+import { clamp } from "../base/numbers.ts";
 import { distance } from "../base/plane.ts";
 import { type Parameter, worldPath } from "../net/api.ts";
 import type { Floor, Placement } from "../net/floors.ts";
@@ -55,7 +56,7 @@ const turning: Handling = (floor, from, to) => ({
 /** It clings to life size. */
 const scaling: Handling = (floor, from, to) => {
   const wanted = (floor.scale * reach(floor, to)) / reach(floor, from) || floor.scale;
-  const scale = Math.min(Math.max(Number(wanted.toPrecision(3)), LEAST_SCALE), MOST_SCALE);
+  const scale = clamp(Number(wanted.toPrecision(3)), LEAST_SCALE, MOST_SCALE);
   return { scale: Math.abs(scale - 1) < 0.03 ? 1 : scale };
 };
 

@@ -1,7 +1,9 @@
 // All the settings of one operation, as the server's table lists them.
+
+import { rounded } from "../base/numbers.ts";
 import type { OperationInfo } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
-import { type Advice, rounded, Setting, type Value } from "./settings.ts";
+import { type Advice, Setting, type Value } from "./settings.ts";
 
 /** These come from the pointer. */
 const PLACES = ["dabs", "point"];

@@ -2,6 +2,7 @@
 // as one history entry.
 import { effect, signal } from "@preact/signals";
 import { NewestOnly } from "../base/newest.ts";
+import { rounded } from "../base/numbers.ts";
 import type { OperationInfo, Preset } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
 import { Ground } from "../world/ground.ts";
@@ -10,7 +11,6 @@ import { dragCamera } from "./camera.ts";
 import { Form } from "./form.ts";
 import { fitPreset, heightScale } from "./presets.ts";
 import { Preview } from "./preview.ts";
-import { rounded } from "./settings.ts";
 import type { Drag, Pointing, Tool, Workbench } from "./tool.ts";
 
 export class GenerateTool implements Tool {

@@ -1,4 +1,6 @@
 // The editing tools that a server's operations allow, in the toolbar's groups.
+
+import { rounded } from "../base/numbers.ts";
 import type { OperationInfo } from "../net/api.ts";
 import { type Advices, adviceFor, sizesOf } from "./advice.ts";
 import { BrushTool, Manner } from "./brushes/brush.ts";
@@ -15,7 +17,6 @@ import { ArrangeTool } from "./scenery/arrange.ts";
 import { LayoutTool } from "./scenery/layout.ts";
 import { PlantTool } from "./scenery/plant.ts";
 import { ScriptTool } from "./scenery/script.ts";
-import { rounded } from "./settings.ts";
 import type { Tool, Workbench } from "./tool.ts";
 import { BoundsTool, WaterTool } from "./world-settings.ts";
 

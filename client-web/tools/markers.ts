@@ -1,6 +1,7 @@
 // Adds, moves, renames and removes the world's markers, and goes to them.
 
 import { computed, signal } from "@preact/signals";
+import { clamp } from "../base/numbers.ts";
 import { distance } from "../base/plane.ts";
 import { sentence, unusedName } from "../base/words.ts";
 import type { Spot } from "../navigation/measure.ts";
@@ -143,7 +144,7 @@ export class MarkerTool implements Tool {
   /** A pick at the world's edge can be a rounding error outside it. */
   private within({ x, y }: Spot): Spot {
     const { east, south } = this.bench.grid.area;
-    return { x: Math.min(Math.max(x, 0), east), y: Math.min(Math.max(y, 0), south) };
+    return { x: clamp(x, 0, east), y: clamp(y, 0, south) };
   }
 
   /** Null if it failed, which the person is told. */

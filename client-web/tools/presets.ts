@@ -1,9 +1,10 @@
 // Fits the generator's presets to a world.
+
+import { rounded } from "../base/numbers.ts";
 import type { Preset } from "../net/api.ts";
 import type { Operation } from "../net/messages.ts";
 import { naturalExaggeration } from "../scene/space.ts";
 import type { Grid } from "../world/grid.ts";
-import { rounded } from "./settings.ts";
 
 const HEIGHTS = ["min", "max", "water"];
 /** Metres. Mountains stop growing with the world at about the height of the Earth's. */

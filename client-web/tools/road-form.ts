@@ -1,9 +1,9 @@
 // The settings of a road or a river: those of the `road` operation, and those of its design.
+import { clamp, rounded } from "../base/numbers.ts";
 import type { OperationInfo, Parameter } from "../net/api.ts";
 import type { WayKind } from "../net/roads.ts";
 import type { Grid } from "../world/grid.ts";
 import { Form } from "./form.ts";
-import { rounded } from "./settings.ts";
 
 /** Metres: two lanes. */
 const USUAL_WIDTH = 6;
@@ -31,7 +31,7 @@ export function roadForm(kind: WayKind, operation: OperationInfo, { cell }: Grid
   const names = ["width", "shoulder", "material", ...(isRiver ? ["depth"] : [])];
   const own = operation.params.filter(({ name }) => names.includes(name));
   const params = [...own, SMOOTHING, ...(isRiver ? [] : [MAX_GRADE])];
-  const lanes = Math.min(Math.max(USUAL_WIDTH, 2 * cell), 12 * cell);
+  const lanes = clamp(USUAL_WIDTH, 2 * cell, 12 * cell);
   const width = rounded(isRiver ? 2 * lanes : lanes);
   return new Form(
     { ...operation, params },

@@ -1,4 +1,5 @@
 // The values at a slider's stops.
+import { clamp } from "../base/numbers.ts";
 import type { Parameter } from "../net/api.ts";
 
 const STOPS = 100;
@@ -28,7 +29,7 @@ export class Scale {
 
   /** The nearest. */
   stopOf(value: number): number {
-    const share = Math.min(Math.max((value - this.min) / this.span, 0), 1);
+    const share = clamp((value - this.min) / this.span, 0, 1);
     return Math.round(this.stops * (this.isCubic ? Math.cbrt(share) : share));
   }
 

@@ -1,6 +1,7 @@
 // An operation's settings: the server's table says what they are, and the world what suits it.
 
 import { type Signal, signal } from "@preact/signals";
+import { clamp } from "../base/numbers.ts";
 import { capitalised } from "../base/words.ts";
 import type { Parameter } from "../net/api.ts";
 
@@ -21,11 +22,6 @@ export interface Advice {
 
 /** A slider over a wider range than this would be too coarse to use. */
 const WIDEST_SLIDER = 1000;
-
-/** To two significant digits. */
-export function rounded(value: number): number {
-  return Number(value.toPrecision(2));
-}
 
 export class Setting {
   readonly label: string;
@@ -86,6 +82,6 @@ export class Setting {
   private allowed(value: number): number {
     const { type, min, max } = this.parameter;
     const whole = type === "integer" ? Math.round(value) : value;
-    return Math.min(Math.max(whole, min ?? -Infinity), max ?? Infinity);
+    return clamp(whole, min ?? -Infinity, max ?? Infinity);
   }
 }

@@ -1,11 +1,11 @@
 // The brushes on offer: one for each operation that takes dabs. One that is not described here
 // gets its name, its settings and its help from the server's table alone.
 
+import { rounded } from "../../base/numbers.ts";
 import { capitalised } from "../../base/words.ts";
 import type { OperationInfo } from "../../net/api.ts";
 import type { Operation } from "../../net/messages.ts";
 import type { Advices, Sizes } from "../advice.ts";
-import { rounded } from "../settings.ts";
 
 export interface BrushKind {
   id: string;

@@ -1,4 +1,5 @@
 // The images that the stamp offers without a file.
+import { clamp } from "../../base/numbers.ts";
 
 /** A height from 0 to 1 at a distance from the middle, 1 being the edge, and a bearing. */
 type Shape = (radius: number, bearing: number) => number;
@@ -6,7 +7,7 @@ type Shape = (radius: number, bearing: number) => number;
 export const SHAPE_SIDE = 257;
 
 function ease(from: number, to: number, value: number): number {
-  const share = Math.min(Math.max((value - from) / (to - from), 0), 1);
+  const share = clamp((value - from) / (to - from), 0, 1);
   return share * share * (3 - 2 * share);
 }
 

@@ -1,13 +1,15 @@
 // The Layout tool: a drag marks out a forest, a field, a village, a mountain, a range or all of them.
+
 import { computed, signal } from "@preact/signals";
 import { formatLength } from "../../base/format.ts";
+import { clamp, rounded } from "../../base/numbers.ts";
 import { distance } from "../../base/plane.ts";
 import type { OperationInfo } from "../../net/api.ts";
 import type { Operation } from "../../net/messages.ts";
 import type { Point } from "../../world/grid.ts";
 import { sizesOf } from "../advice.ts";
 import type { Form } from "../form.ts";
-import { type Advice, rounded } from "../settings.ts";
+import type { Advice } from "../settings.ts";
 import type { Drag, Feedback, Pointing } from "../tool.ts";
 import { type FigureKind, lengthOf, pairOf, thinned } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
@@ -22,7 +24,7 @@ const HINTS: Record<FigureKind, string> = {
 /** Heights that are left blank: of a mountain's radius, and of a range's length. */
 const HEIGHT_SHARES = { mountain: 0.6, range: 0.15 };
 
-export class LayoutKind {
+class LayoutKind {
   readonly name: string;
   readonly form: Form;
   /** Those that its table has the fields for. */
@@ -126,7 +128,7 @@ export class LayoutTool extends GroundTool {
     }
     if (from === to || this.figure === "disc") {
       const { min, max } = form.find("radius")?.parameter ?? {};
-      const radius = Math.min(Math.max(distance(from, to) || usual, min ?? 0), max ?? Infinity);
+      const radius = clamp(distance(from, to) || usual, min ?? 0, max ?? Infinity);
       const disc = { at: pairOf(from), radius, width: undefined };
       if (name === "mountain") return { ...disc, ...tall(HEIGHT_SHARES.mountain * radius) };
       return name === "village" && from === to ? { at: disc.at } : disc;

@@ -1,6 +1,6 @@
 // A script as text: reading its file, finding an error's line, and indenting.
 
-export const INDENT = "  ";
+const INDENT = "  ";
 
 /** Takes UTF-8, UTF-16 and Latin-1, with any line ending, as `knoll script` does. */
 export function decodeScript(bytes: Uint8Array): string {

@@ -1,7 +1,9 @@
 // Chooses the part of a world to download: by a drag across its picture, or by its edges.
+
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { formatLength } from "../../base/format.ts";
+import { clamp } from "../../base/numbers.ts";
 import type { WorldInfo } from "../../net/api.ts";
 import type { Box, Spot } from "../../net/history.ts";
 import { NumberField } from "./number-field.tsx";
@@ -36,9 +38,7 @@ function percent(share: number): string {
 /** Corners are pixels of the window, and go to the nearest sample. */
 function edgesBetween(corners: Spot[], frame: DOMRect, info: WorldInfo): Typed {
   const metres = (shares: number[], count: number, cell: number) => {
-    const samples = shares.map((share) =>
-      Math.round(Math.min(Math.max(share, 0), 1) * (count - 1)),
-    );
+    const samples = shares.map((share) => Math.round(clamp(share, 0, 1) * (count - 1)));
     return edgesAround(Math.min(...samples), Math.max(...samples), cell);
   };
   const across = corners.map(([x]) => (x - frame.left) / frame.width);

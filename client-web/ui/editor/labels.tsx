@@ -58,7 +58,7 @@ export function Labels({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   // Reading the count has this follow every frame.
   view.frames.value;
   return (
-    <div class="labels">
+    <div class="layer labels">
       {labelsOf(toolbox).map(({ key, text, colour, x, y, height }) => {
         const at = view.project(x, y, height);
         if (!at) return null;

@@ -1,10 +1,10 @@
 // The panel of Road and River: what the line would move, and its settings.
 import type { JSX } from "preact";
 import { formatLength, formatVolume } from "../../base/format.ts";
+import { rounded } from "../../base/numbers.ts";
 import { sentence } from "../../base/words.ts";
 import type { RoadDesign } from "../../net/roads.ts";
 import type { RoadTool } from "../../tools/road.ts";
-import { rounded } from "../../tools/settings.ts";
 import { FigureList, Notes, Panel } from "./panel.tsx";
 import { FormFields } from "./setting-field.tsx";
 

@@ -114,7 +114,7 @@ export function Floors({ toolbox }: { toolbox: Toolbox }): JSX.Element | null {
   const floors = [...world.floors.value.filter(({ id }) => id !== held[0]?.id), ...held];
   if (floors.length === 0 || view.standIn.value?.isPast) return null;
   return (
-    <svg class="floors" aria-hidden="true">
+    <svg class="layer floors" aria-hidden="true">
       {floors.map((floor) => (
         <FloorShape key={floor.id} world={world} floor={floor} view={view} />
       ))}

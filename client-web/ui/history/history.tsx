@@ -39,7 +39,7 @@ export function HistoryLayers(props: Props): JSX.Element | null {
   if (!desk) return null;
   return (
     <>
-      <div class="history-overlay">
+      <div class="layer history-overlay">
         <Outlines desk={desk} />
         <div class="widgets" ref={(holder) => holder?.replaceChildren(desk.layer.canvas)} />
       </div>

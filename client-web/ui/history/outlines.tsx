@@ -68,7 +68,7 @@ function SpotMark({ desk }: { desk: Desk }): JSX.Element | null {
 export function Outlines({ desk }: { desk: Desk }): JSX.Element | null {
   if (desk.lookBack.shown.value) return null;
   return (
-    <svg class="outlines" aria-hidden="true">
+    <svg class="layer outlines" aria-hidden="true">
       <Regions desk={desk} />
       <Selected desk={desk} />
       <SpotMark desk={desk} />

@@ -3,6 +3,7 @@
 import { ChevronDown, ChevronRight, Lock, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clamp } from "../../base/numbers.ts";
 import type { History } from "../../history/history.ts";
 import { type Item, isLocked, isUndone } from "../../history/items.ts";
 import { lookOfItem } from "../../history/widgets.ts";
@@ -82,7 +83,7 @@ function useSteadyScroll(list: HTMLElement | null, rows: Item[], holdsStill: boo
 
 function reveal(list: HTMLElement, index: number): void {
   const least = (index + 1) * ROW_HEIGHT - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, least), index * ROW_HEIGHT);
+  list.scrollTop = clamp(list.scrollTop, least, index * ROW_HEIGHT);
 }
 
 export function Rows({ history }: { history: History }): JSX.Element {

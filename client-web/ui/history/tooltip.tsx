@@ -1,5 +1,7 @@
 // Beside the widget under the pointer: who, what and when, and what a click would do.
+
 import type { JSX } from "preact";
+import { clamp } from "../../base/numbers.ts";
 import { hasOwnLock, isUndone } from "../../history/items.ts";
 import { lookOfItem } from "../../history/widgets.ts";
 import type { Desk } from "./desk.ts";
@@ -16,7 +18,7 @@ export function Tooltip({ desk }: { desk: Desk }): JSX.Element | null {
   const placed = desk.layer.placed.value.find(({ widget }) => widget.key === key);
   if (!item || !placed) return null;
   const { x, reach } = placed;
-  const top = Math.min(Math.max(placed.top, GAP), innerHeight - ROOM.down);
+  const top = clamp(placed.top, GAP, innerHeight - ROOM.down);
   const fitsRight = x + reach + ROOM.across < innerWidth;
   const side = fitsRight ? { left: x + reach + GAP } : { right: innerWidth - x + reach + GAP };
   return (

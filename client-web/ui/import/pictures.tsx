@@ -1,7 +1,9 @@
 // The file from above, to crop by dragging; and the world from above, to place the file by clicking.
+
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { parseNumber } from "../../base/format.ts";
+import { clamp } from "../../base/numbers.ts";
 import type { Ground } from "../../world/ground.ts";
 import { planOf, type Relief, reliefOf, shade } from "./relief.ts";
 import type { ImportSession, Shown } from "./session.ts";
@@ -15,7 +17,7 @@ const LEAST_DRAG = 0.02;
 
 export function spotOf({ clientX, clientY, currentTarget }: MouseEvent): Spot {
   const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-  const within = (share: number) => Math.min(Math.max(share, 0), 1);
+  const within = (share: number) => clamp(share, 0, 1);
   return [within((clientX - left) / width), within((clientY - top) / height)];
 }
 

@@ -15,7 +15,7 @@ export function MarkerTags({ toolbox }: { toolbox: Toolbox }): JSX.Element | nul
   // Reading the count has this follow every frame.
   view.frames.value;
   return (
-    <div class="marker-tags" aria-hidden="true">
+    <div class="layer marker-tags" aria-hidden="true">
       {tool.tags().map(({ marker, x, y, width, isShown, isBehindHill }) => (
         <i
           key={marker.id}

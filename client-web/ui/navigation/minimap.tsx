@@ -1,7 +1,9 @@
 // The whole world from above, with what the view sees, the people and the markers.
+
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { clamp } from "../../base/numbers.ts";
 import { footprintOf } from "../../navigation/footprint.ts";
 import type { Spot } from "../../navigation/measure.ts";
 import type { Person } from "../../net/messages.ts";
@@ -85,7 +87,7 @@ export function Minimap({ toolbox }: { toolbox: Toolbox }): JSX.Element {
     if (!map.hasPointerCapture(pointerId)) return;
     const box = map.getBoundingClientRect();
     const metres = (share: number, start: number, most: number) =>
-      Math.min(Math.max((share + start / SIDE) * grid.extent, 0), most);
+      clamp((share + start / SIDE) * grid.extent, 0, most);
     const x = metres((clientX - box.left) / box.width, left, grid.area.east);
     const y = metres((clientY - box.top) / box.height, top, grid.area.south);
     view.pilot.takeOver();

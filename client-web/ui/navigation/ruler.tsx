@@ -31,7 +31,7 @@ export function RulerLine({ toolbox }: { toolbox: Toolbox }): JSX.Element | null
   const end = points.length === 1 && next ? next : last;
   const caption = view.project(end.x, end.y);
   return (
-    <svg class="ruler-line" aria-hidden="true">
+    <svg class="layer ruler-line" aria-hidden="true">
       {next && <path class="next" d={pathOf(view, [last, next])} />}
       <path class="casing" d={line} />
       <path d={line} />

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { clamp } from "../../base/numbers.ts";
 import type { Place } from "../../net/routes.ts";
 import type { Pixel } from "../../scene/view.ts";
 import { ARROWS, actionAmong, type LocalKey } from "../../tools/input/keymap.ts";
@@ -20,10 +21,9 @@ function nudge({ tool: { planner, bench }, index }: Held, event: KeyboardEvent):
   const { shape, area } = bench.grid;
   const [x, y] = planner.pins.peek()[index];
   const count = event.shiftKey ? 10 : 1;
-  const within = (metres: number, limit: number) => Math.min(Math.max(metres, 0), limit);
   planner.movePin(index, [
-    within(x + count * step[0] * shape.cell_x, area.east),
-    within(y + count * step[1] * shape.cell_y, area.south),
+    clamp(x + count * step[0] * shape.cell_x, 0, area.east),
+    clamp(y + count * step[1] * shape.cell_y, 0, area.south),
   ]);
 }
 
@@ -99,7 +99,7 @@ export function Pins({ toolbox }: { toolbox: Toolbox }): JSX.Element {
     return at && <i key={index} class="corner" style={{ left: at.x, top: at.y }} />;
   };
   return (
-    <div class="pins">
+    <div class="layer pins">
       {tool.corners.value?.map(dot)}
       {marker && <i class="marker" style={{ left: marker.x, top: marker.y }} />}
       {pins.value.map(([x, y], index) => {

@@ -1,9 +1,11 @@
 // The elevation profile, with a marker that is also on the line.
+
 import type { Signal } from "@preact/signals";
 import { Focus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatLength, formatMetres } from "../../base/format.ts";
+import { clamp } from "../../base/numbers.ts";
 import type { Profile } from "../../planner/profile.ts";
 import { IconButton } from "../buttons.tsx";
 
@@ -55,7 +57,7 @@ export function ProfileChart({ profile, marked, isBusy, onZoom }: Props): JSX.El
   const [left, top] = placeOf(profile, index ?? 0);
   const reading = index === null ? "Elevation profile" : describe(profile, index);
   const mark = (metres: number | null) => {
-    marked.value = metres && Math.min(Math.max(metres, 0), profile.length);
+    marked.value = metres && clamp(metres, 0, profile.length);
   };
   const point = ({ currentTarget, clientX }: JSX.TargetedPointerEvent<HTMLElement>) => {
     const { x, width } = currentTarget.getBoundingClientRect();

@@ -65,7 +65,7 @@ function Marks({ company }: Props): JSX.Element {
   });
   const leader = company.leader.value;
   return (
-    <div class="crowd" aria-hidden="true">
+    <div class="layer crowd" aria-hidden="true">
       {beacons}
       {pointers}
       {leader && <span class="frame" style={{ "--person": colourOf(leader) }} />}

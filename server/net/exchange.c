@@ -235,6 +235,10 @@ int exchange_end_body(Exchange *exchange) {
     // whole process hangs. Closing the connection is the only way out.
     bool is_repeat = exchange->body_has_ended;
     exchange->body_has_ended = true;
+    // The library has just cleared the deadline, even that of an answer which is under way.
+    if (exchange->reply.has_begun) {
+        want_to_write(exchange);
+    }
     return is_repeat ? -1 : 0;
 }
 

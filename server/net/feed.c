@@ -62,6 +62,7 @@ static void round_free(Round *round) {
 
 static void serve_viewer(Feed *feed, Viewer *viewer, Round *round) {
     if (socket_is_behind(viewer->socket)) {
+        socket_close_if_greedy(viewer->socket);
         subscription_skip(&viewer->subscription, feed->tick);
         bulletin_skip(&feed->bulletin, viewer);
         return;

@@ -69,7 +69,13 @@ static void drop_first(Outbox *outbox) {
     free(outgoing);
 }
 
+static void set_kept(Outbox *outbox, size_t bytes) {
+    *outbox->held_bytes += (int64_t)bytes - outbox->kept_bytes;
+    outbox->kept_bytes = (int64_t)bytes;
+}
+
 void outbox_clear(Outbox *outbox) {
+    set_kept(outbox, 0);
     while (!outbox_is_empty(outbox)) {
         drop_first(outbox);
     }
@@ -77,8 +83,12 @@ void outbox_clear(Outbox *outbox) {
 
 // The library wants the message in one piece, with room in front for its own header. Joining it
 // only now means that every socket uses the same memory in turn, which stays in the cache.
-bool outbox_write_first(Outbox *outbox, struct lws *wsi) {
+bool outbox_write(Outbox *outbox, struct lws *wsi) {
     const Outgoing *outgoing = STAILQ_FIRST(&outbox->messages);
+    if (!outgoing) {
+        set_kept(outbox, 0);
+        return true;
+    }
     uint8_t *space = memory_resize(NULL, LWS_PRE + outgoing->size, 1);
     uint8_t *end = space + LWS_PRE;
     for (int i = 0; i < outgoing->count; i++) {
@@ -87,6 +97,7 @@ bool outbox_write_first(Outbox *outbox, struct lws *wsi) {
     }
     bool is_written = lws_write(wsi, space + LWS_PRE, outgoing->size, outgoing->kind) >= 0;
     free(space);
+    set_kept(outbox, lws_partial_buffered(wsi) ? outgoing->size : 0);
     metrics_add(METRIC_SOCKET_BYTES_SENT, is_written ? (int64_t)outgoing->size : 0);
     drop_first(outbox);
     return is_written;

@@ -11,7 +11,9 @@ typedef struct Outgoing Outgoing;
 
 typedef struct {
     STAILQ_HEAD(, Outgoing) messages;
-    int64_t bytes;       // that it would hold if it shared nothing
+    int64_t bytes; // that it would hold if it shared nothing
+    int64_t
+        kept_bytes; // at most, of a message that the kernel did not take whole: the library's copy
     int64_t *held_bytes; // by all sockets, where a parcel counts once
 } Outbox;
 
@@ -22,5 +24,6 @@ bool outbox_is_empty(const Outbox *outbox);
 // The message is `head` and then `rest`. It retains them.
 void outbox_add(Outbox *outbox, enum lws_write_protocol kind, Parcel *head, const Bundle *rest);
 
-// Only from the writable callback, and once. Returns false if the connection has failed.
-bool outbox_write_first(Outbox *outbox, struct lws *wsi);
+// Call it once in each writable callback. It writes the first message, if there is one, and returns
+// false if the connection has failed.
+bool outbox_write(Outbox *outbox, struct lws *wsi);

@@ -76,7 +76,7 @@ void socket_exempt_message(Socket *socket) {
 // client that is being read slowly. It is told seldom, since it then walks through every socket's
 // timer.
 static void note_life(Socket *socket, lws_usec_t now) {
-    if (now - socket->noted_at >= NOTE_LIFE_SECONDS * LWS_US_PER_SEC) {
+    if (now - socket->noted_at >= NOTE_LIFE_SECONDS * LWS_US_PER_SEC && !socket_is_behind(socket)) {
         socket->noted_at = now;
         lws_validity_confirmed(socket->wsi);
     }
@@ -116,8 +116,9 @@ void socket_close(Socket *socket, int code) {
     }
 }
 
-static void close_if_greedy(Socket *socket) {
-    if (socket->incoming.size + socket->outbox.bytes > MODEST_BYTES &&
+void socket_close_if_greedy(Socket *socket) {
+    const Outbox *outbox = &socket->outbox;
+    if (socket->incoming.size + outbox->bytes + outbox->kept_bytes > MODEST_BYTES &&
         connections_are_short_of_memory(socket->connections)) {
         socket_close(socket, CLOSE_TRY_LATER);
     }
@@ -125,7 +126,7 @@ static void close_if_greedy(Socket *socket) {
 
 // It closes one that has left too much unread.
 static bool may_queue(Socket *socket) {
-    close_if_greedy(socket);
+    socket_close_if_greedy(socket);
     if (socket->outbox.bytes > MAX_QUEUED_BYTES) {
         socket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
@@ -161,20 +162,18 @@ bool socket_is_behind(const Socket *socket) {
 // One write for each call, as the library requires. It keeps what the kernel does not take, and
 // does not call again until that has gone.
 static int on_writable(Socket *socket) {
-    if (outbox_is_empty(&socket->outbox)) {
-        // On libuv, Debian's build of the library answers -1 from here by closing twice, which
-        // drops the close frame and its code. From a timer it closes once.
-        if (socket->close_code && !socket->is_drained) {
-            socket->is_drained = true;
-            lws_set_timer_usecs(socket->wsi, 1);
-        }
-        return 0;
-    }
-    if (!outbox_write_first(&socket->outbox, socket->wsi)) {
+    bool was_empty = outbox_is_empty(&socket->outbox);
+    if (!outbox_write(&socket->outbox, socket->wsi)) {
         return -1;
     }
-    if (!outbox_is_empty(&socket->outbox) || socket->close_code) {
+    if (!was_empty && (!outbox_is_empty(&socket->outbox) || socket->close_code)) {
         lws_callback_on_writable(socket->wsi);
+    }
+    // On libuv, Debian's build of the library answers -1 from here by closing twice, which drops
+    // the close frame and its code. From a timer it closes once.
+    if (was_empty && socket->close_code && !socket->is_drained) {
+        socket->is_drained = true;
+        lws_set_timer_usecs(socket->wsi, 1);
     }
     return 0;
 }
@@ -221,7 +220,7 @@ static void on_receive(Socket *socket, const void *bytes, size_t size) {
         (socket->is_vouched_for ? MAX_MESSAGE_BYTES : MAX_HELLO_BYTES)) {
         socket_close(socket, CLOSE_TOO_LARGE);
     }
-    close_if_greedy(socket);
+    socket_close_if_greedy(socket);
     if (socket->close_code || socket->peer_has_closed) {
         drop_incoming(socket);
         return;

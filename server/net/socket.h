@@ -42,5 +42,8 @@ bool socket_is_behind(const Socket *socket);
 // Closes it once what is queued has gone, or after a few seconds. No further message is delivered.
 void socket_close(Socket *socket, int code);
 
+// Closes it if it holds much while all together hold too much. Sending and receiving do this too.
+void socket_close_if_greedy(Socket *socket);
+
 // Drops it if this many seconds pass before the next call; 0 for never.
 void socket_set_deadline(Socket *socket, int seconds);

@@ -11,6 +11,8 @@ enum {
     HEADER_BYTES = 16384,
     // Each socket has one of these, and ours reassemble messages themselves.
     SOCKET_READ_BYTES = 4096,
+    // The library offers the kernel no more than this at once, and copies the rest.
+    SOCKET_WRITE_BYTES = 1 << 20,
     SILENCE_SECONDS = 30, // in the middle of a request
     KEEP_ALIVE_SECONDS = 60,
     // A socket that has said nothing for the first is pinged, and after the second is dropped.
@@ -109,7 +111,7 @@ static const struct lws_protocols protocols[] = {
      .callback = on_socket,
      .per_session_data_size = sizeof(Socket *),
      .rx_buffer_size = SOCKET_READ_BYTES,
-     .tx_packet_size = BUFFER_BYTES},
+     .tx_packet_size = SOCKET_WRITE_BYTES},
     {0},
 };
 
@@ -142,6 +144,7 @@ bool web_start(Web *web, uv_loop_t *loop, Api *api, const Site *site, Error *err
         .pt_serv_buf_size = BUFFER_BYTES,
         .max_http_header_data = HEADER_BYTES,
         .timeout_secs = SILENCE_SECONDS,
+        .timeout_secs_ah_idle = SILENCE_SECONDS, // for the headers
         .keepalive_timeout = KEEP_ALIVE_SECONDS,
         .retry_and_idle_policy = &liveness,
     };

@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { Client } from "../rigs/client.ts";
-import { ask, folder, RELEASE, Server, smallWorlds } from "../rigs/knoll.ts";
+import { ask, folder, RELEASE, Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { scrape } from "../rigs/metrics.ts";
 import { RawLink } from "../rigs/raw.ts";
 
 const DAB = { op: "raise", at: [[9, 9]], outer: 3, amount: 0.01 };
@@ -87,6 +88,29 @@ test("a link serves 512 sockets, and the next is told why not", async () => {
   assert.match(late.messages[0].message, /512 people/);
   await Client.join(server, "w", { token: (await invite("viewer")).body.token });
   for (const { socket } of hall) socket.terminate();
+});
+
+test("viewers who stall amid large frames are closed once they hold too much together", async () => {
+  const COUNT = 700;
+  const own = await Server.start(await smallWorlds("1024x1024"), { program: RELEASE });
+  await own.ok("POST", "worlds/w/ops", { op: "generate", wavelength: 3, max: 900 });
+  const pacer = await Client.join(own, "w");
+  const stalled = [];
+  // A few to a tick, so that each is given a full frame.
+  while (stalled.length < COUNT) {
+    const few = await Promise.all(Array.from({ length: 25 }, () => Client.connect(own, "w")));
+    for (const client of few) {
+      client.socket.pause();
+      client.hello();
+      client.send({ type: "subscribe", layer: 0, tiles: [[0, 0, 0, 16, 16]] });
+    }
+    stalled.push(...few);
+    await pacer.reach((await pacer.ask({ type: "step", op: DAB })).revision);
+  }
+  await until(async () => (await scrape(own)).knoll_sockets < COUNT, "some to be closed");
+  assert.equal((await pacer.ask({ type: "step", op: DAB })).type, "ack");
+  for (const { socket } of stalled) socket.terminate();
+  await own.stop();
 });
 
 test("a world has 1,000 invites", async () => {

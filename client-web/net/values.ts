@@ -14,7 +14,8 @@ export function decodeValues(bytes: Uint8Array, width: number, height: number): 
   const values = readResiduals(reader, width * height);
   addPredictions(values, width);
   if (first & TWICE) addPredictions(values, width);
-  return shift === 0 ? values : values.map((value) => value << shift);
+  if (shift > 0) for (let index = 0; index < values.length; index++) values[index] <<= shift;
+  return values;
 }
 
 function readResiduals(reader: BitReader, count: number): Int32Array {

@@ -5,21 +5,25 @@ import {
   HalfFloatType,
   IntType,
   LinearFilter,
+  RedFormat,
   RedIntegerFormat,
   RGBAFormat,
+  type WebGLRenderer,
 } from "three";
 import { TILE } from "../net/frame.ts";
 import type { WorldShape } from "../net/messages.ts";
 import { VOID } from "../world/grid.ts";
 import { PAINT_LAYERS } from "../world/ground.ts";
 import { PAGE } from "../world/pages.ts";
+import type { ShadePage } from "../world/shade.ts";
 import { PaintTexture } from "./paint-texture.ts";
-import { ShadeTexture } from "./shade-texture.ts";
 
 /** In place of a void's hollowness, which is otherwise from -1 to 1. */
 export const VOID_MARK = 8;
 const SIDE = TILE + 1;
 const LARGEST_HALF = 65504;
+/** Every page's shading passes through here to the GPU, so none outlasts a lost context. */
+const texels = new Uint16Array(SIDE * SIDE * 4);
 
 function half(value: number, limit = LARGEST_HALF): number {
   return DataUtils.toHalfFloat(Math.min(Math.max(value, -limit), limit));
@@ -27,21 +31,23 @@ function half(value: number, limit = LARGEST_HALF): number {
 
 export class PageTextures {
   readonly samples = new DataTexture(null, PAGE, PAGE, RedIntegerFormat, IntType);
-  private readonly texels = new Uint16Array(SIDE * SIDE * 4);
   /** Half floats, because every WebGL2 device can interpolate them. */
-  readonly shading = new DataTexture(this.texels, SIDE, SIDE, RGBAFormat, HalfFloatType);
+  readonly shading = new DataTexture(texels, SIDE, SIDE, RGBAFormat, HalfFloatType);
   readonly paint = PAINT_LAYERS.map(() => new PaintTexture());
-  readonly shade = new ShadeTexture();
+  readonly shade = new DataTexture(null, SIDE, SIDE, RedFormat);
   /** When it last lacked its own tile, in milliseconds; infinite while it still does. */
   lackedAt = -Infinity;
   private water: number | null = null;
 
   constructor(
+    private readonly renderer: WebGLRenderer,
     private readonly shape: WorldShape,
     private readonly level: number,
   ) {
-    this.shading.magFilter = LinearFilter;
-    this.shading.minFilter = LinearFilter;
+    for (const texture of [this.shading, this.shade]) {
+      texture.magFilter = LinearFilter;
+      texture.minFilter = LinearFilter;
+    }
   }
 
   /** Takes a page of each layer, or of the heights alone. */
@@ -53,17 +59,24 @@ export class PageTextures {
     this.fill(page);
     this.samples.needsUpdate = true;
     this.shading.needsUpdate = true;
+    this.renderer.initTexture(this.shading);
+  }
+
+  showShade({ darkness }: ShadePage): void {
+    if (darkness === this.shade.image.data) return;
+    this.shade.image.data = darkness;
+    this.shade.needsUpdate = true;
   }
 
   dispose(): void {
     this.samples.dispose();
     this.shading.dispose();
-    this.shade.texture.dispose();
+    this.shade.dispose();
     for (const texture of this.paint) texture.dispose();
   }
 
   private fill(page: Int32Array): void {
-    const { texels, shape } = this;
+    const { shape } = this;
     const gradeEast = shape.step / (shape.cell_x * 2 ** this.level);
     const gradeSouth = shape.step / (shape.cell_y * 2 ** this.level);
     for (let texel = 0; texel < SIDE * SIDE; texel++) {

@@ -84,7 +84,7 @@ export class Painter {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly materials = new Materials();
-  private readonly terrain = new Terrain(this.materials);
+  private readonly terrain: Terrain;
   private readonly route = new RouteLine();
   private readonly sideLines = new SideLines();
   private readonly guides = new Guides();
@@ -103,6 +103,7 @@ export class Painter {
     private readonly library: MeshLibrary,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.terrain = new Terrain(this.renderer, this.materials);
     // Drawn in the order added: near ground first, so that hidden pixels are never shaded.
     this.renderer.sortObjects = false;
     this.sky.frustumCulled = false;
@@ -194,9 +195,9 @@ export class Painter {
   private updateScenery({ scenery, highlighted, camera, surface, space }: Picture): void {
     this.sceneryGroup.clear();
     if (!scenery) return;
-    const { drawn, group, triangles } = this.terrain;
+    const { drawn, draws, triangles } = this.terrain;
     const budget = {
-      draws: FRAME.draws - group.children.length,
+      draws: FRAME.draws - draws,
       triangles: (this.isFull ? FRAME.triangles : SOFTWARE_TRIANGLES) - triangles,
     };
     const [{ ground }, { exaggeration }] = [surface, space];

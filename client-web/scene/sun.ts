@@ -1,6 +1,6 @@
 // Where the sun is, and the light that it gives.
 import { MathUtils, Vector3 } from "three";
-import type { Sunward } from "../world/shade.ts";
+import type { Sunward } from "../world/light-sweep.ts";
 
 export interface Sun {
   /** Degrees clockwise from north, and up from the horizon. */

@@ -1,5 +1,12 @@
 // Draws the chosen patches: a surface for each, and a wall where it ends the world.
-import { type BufferGeometry, Group, MathUtils, Mesh, type ShaderMaterial } from "three";
+import {
+  type BufferGeometry,
+  Group,
+  MathUtils,
+  Mesh,
+  type ShaderMaterial,
+  type WebGLRenderer,
+} from "three";
 import { TILE } from "../net/frame.ts";
 import type { Patch } from "../world/detail.ts";
 import { type Grid, keyOf, parentOf, type TileId } from "../world/grid.ts";
@@ -51,13 +58,16 @@ export class Terrain {
   isShaded = false;
   /** What the last update chose. */
   drawn: DrawnPatch[] = [];
+  draws = 0;
   triangles = 0;
   /** A tile is still fading in, so another frame is due. */
   isMoving = false;
   private readonly geometries = new Map(
     [1, 2, 4].map((stride) => [stride, [surfaceGeometry(stride), wallGeometry(stride)]]),
   );
-  private textures = new Map<number, PageTextures>();
+  private readonly textures = new Map<number, PageTextures>();
+  /** Kept from frame to frame, the spare ones unseen. The first `draws` are in use. */
+  private readonly meshes: Mesh[] = [];
   private readonly rings: Rings;
   private readonly overlay: OverlayTextures;
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -66,14 +76,18 @@ export class Terrain {
   private pages: Pages[] = [];
   private grid?: Grid;
 
-  constructor(private readonly materials: Materials) {
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly materials: Materials,
+  ) {
+    renderer.domElement.addEventListener("webglcontextrestored", () => this.textures.clear());
     this.rings = new Rings(materials.uniforms);
     this.overlay = new OverlayTextures(materials.uniforms);
   }
 
   update({ surface, space, look, patches, rings, overlay }: TerrainFrame): void {
     const { grid } = surface.ground;
-    if (grid !== this.grid) this.keepTextures(new Map());
+    this.keepTextures(grid === this.grid ? [...patches, ...patches.map(parentOf)] : []);
     this.grid = grid;
     this.pages = LAYERS.map((layer) => new Pages(surface.ground, this.pages[layer], layer));
     const heights = this.pages[HEIGHT_LAYER];
@@ -82,7 +96,7 @@ export class Terrain {
     this.rings.update(rings);
     this.overlay.update(overlay, grid);
     this.setWorldUniforms(surface, space);
-    this.group.clear();
+    this.draws = 0;
     this.triangles = 0;
     this.isMoving = false;
     this.drawn = patches.map((patch) => ({
@@ -91,18 +105,15 @@ export class Terrain {
       shade: shade.get(patch),
     }));
 
-    const used = new Map<number, PageTextures>();
     const texturesOf = (id: TileId, layers: Pages[]) => {
       const textures =
-        used.get(keyOf(id)) ??
-        this.textures.get(keyOf(id)) ??
-        new PageTextures(grid.shape, id.level);
+        this.textures.get(keyOf(id)) ?? new PageTextures(this.renderer, grid.shape, id.level);
       textures.show(
         layers.map((pages) => pages.get(id)),
         surface.water,
       );
-      textures.shade.show(shade.get(id));
-      used.set(keyOf(id), textures);
+      textures.showShade(shade.get(id));
+      this.textures.set(keyOf(id), textures);
       return textures;
     };
     const features = {
@@ -118,7 +129,7 @@ export class Terrain {
       const youth = isBlended ? this.youthOf(own, !!surface.ground.tile(patch)) : 0;
       this.addPatch(grid, patch, { own, parent, youth }, features);
     }
-    this.keepTextures(used);
+    for (const [index, mesh] of this.meshes.entries()) mesh.visible = index < this.draws;
   }
 
   private youthOf(textures: PageTextures, hasTile: boolean): number {
@@ -132,11 +143,13 @@ export class Terrain {
     return youth;
   }
 
-  private keepTextures(used: Map<number, PageTextures>): void {
+  private keepTextures(ids: TileId[]): void {
+    const kept = new Set(ids.map(keyOf));
     for (const [key, textures] of this.textures) {
-      if (!used.has(key)) textures.dispose();
+      if (kept.has(key)) continue;
+      textures.dispose();
+      this.textures.delete(key);
     }
-    this.textures = used;
   }
 
   private addPatch(
@@ -161,14 +174,21 @@ export class Terrain {
   }
 
   private addMesh(geometry: BufferGeometry, material: ShaderMaterial, prepare: () => void): void {
-    const mesh = new Mesh(geometry, material);
-    mesh.frustumCulled = false;
+    const mesh = this.meshes[this.draws++] ?? this.newMesh();
+    mesh.geometry = geometry;
+    mesh.material = material;
     mesh.onBeforeRender = () => {
       prepare();
       material.uniformsNeedUpdate = true;
     };
-    this.group.add(mesh);
     this.triangles += (geometry.index?.count ?? 0) / 3;
+  }
+
+  private newMesh(): Mesh {
+    const mesh = Object.assign(new Mesh(), { frustumCulled: false, matrixAutoUpdate: false });
+    this.meshes.push(mesh);
+    this.group.add(mesh);
+    return mesh;
   }
 
   private setWorldUniforms(surface: Surface, space: Space): void {
@@ -192,7 +212,7 @@ export class Terrain {
   private setBlendUniforms({ x, y }: Patch, { own, parent, youth }: Blend): void {
     const { uniforms } = this.materials;
     uniforms.parentShading.value = (parent ?? own).shading;
-    uniforms.parentShade.value = (parent ?? own).shade.texture;
+    uniforms.parentShade.value = (parent ?? own).shade;
     uniforms.inParent.value = parent ? [x, y].map((tile) => ((tile & 1) * TILE) / 2) : [-1, -1];
     uniforms.youth.value = youth;
   }
@@ -202,7 +222,7 @@ export class Terrain {
     const [column, row] = [patch.x, patch.y].map((tile) => (tile * TILE) << patch.level);
     uniforms.samples.value = textures.samples;
     uniforms.shading.value = textures.shading;
-    uniforms.shade.value = textures.shade.texture;
+    uniforms.shade.value = textures.shade;
     const paint = textures.paint.map(({ texture }) => texture);
     [uniforms.paintA.value, uniforms.paintB.value] = paint;
     uniforms.isPainted.value = paint.map((texture) => Number(texture !== null));

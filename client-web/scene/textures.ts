@@ -64,7 +64,7 @@ const pebbles: Pattern = (u, v) => {
 
 /** Blades that lean with their neighbours, each over those before it and lighter at its tip. */
 function grass(): Pattern {
-  const texels = Array.from({ length: SIZE * SIZE }, (): Texel => [-0.3, -0.5]);
+  const [heights, tones] = [-0.3, -0.5].map((bare) => new Float32Array(SIZE * SIZE).fill(bare));
   const count = 9000;
   for (let blade = 0; blade < count; blade++) {
     const [u, v, turn, tone] = [0, 1, 2, 3].map((which) => lattice(blade, which, 13) + 0.5);
@@ -73,24 +73,30 @@ function grass(): Pattern {
       const x = Math.floor(u * SIZE + along * Math.cos(angle)) & (SIZE - 1);
       const y = Math.floor(v * SIZE + along * Math.sin(angle)) & (SIZE - 1);
       const height = 0.4 * (blade / count) + 0.02 * along - 0.4;
-      texels[y * SIZE + x] = [0.4 * height, height + 0.5 * (tone - 0.5) + 0.06];
+      heights[y * SIZE + x] = 0.4 * height;
+      tones[y * SIZE + x] = height + 0.5 * (tone - 0.5) + 0.06;
     }
   }
-  return (u, v) => texels[v * SIZE * SIZE + u * SIZE];
+  return (u, v) => {
+    const at = (v * SIZE + u) * SIZE;
+    return [heights[at], tones[at]];
+  };
 }
 
 /** A texel is the height, its slopes along u and v, and the tone. */
 function fill(bytes: Uint8ClampedArray, pattern: Pattern): void {
-  const texels = Array.from({ length: SIZE * SIZE }, (_, at) =>
-    pattern((at % SIZE) / SIZE, Math.floor(at / SIZE) / SIZE),
-  );
-  const heightAt = (x: number, y: number) => texels[(y & (SIZE - 1)) * SIZE + (x & (SIZE - 1))][0];
-  for (const [at, [height, tone]] of texels.entries()) {
-    const [x, y] = [at % SIZE, Math.floor(at / SIZE)];
+  const heights = new Float32Array(SIZE * SIZE);
+  for (let at = 0; at < heights.length; at++) {
+    const [height, tone] = pattern((at % SIZE) / SIZE, Math.floor(at / SIZE) / SIZE);
+    heights[at] = height;
     bytes[4 * at] = 255 * (0.5 + height);
+    bytes[4 * at + 3] = 255 * (0.5 + tone);
+  }
+  const heightAt = (x: number, y: number) => heights[(y & (SIZE - 1)) * SIZE + (x & (SIZE - 1))];
+  for (let at = 0; at < heights.length; at++) {
+    const [x, y] = [at % SIZE, Math.floor(at / SIZE)];
     bytes[4 * at + 1] = 255 * (0.5 + 2 * (heightAt(x + 1, y) - heightAt(x - 1, y)));
     bytes[4 * at + 2] = 255 * (0.5 + 2 * (heightAt(x, y + 1) - heightAt(x, y - 1)));
-    bytes[4 * at + 3] = 255 * (0.5 + tone);
   }
 }
 

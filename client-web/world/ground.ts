@@ -11,15 +11,20 @@ export interface Tile {
   readonly isBlank: boolean;
 }
 
+/** Most paint is blank, and all of it shares these samples. */
+const ZEROS = new Int32Array(TILE * TILE);
+
 export function makeTile(width: number, samples: Int32Array): Tile {
-  const range = { min: Infinity, max: -Infinity };
-  for (const sample of samples) {
-    if (sample === VOID) continue;
-    range.min = Math.min(range.min, sample);
-    range.max = Math.max(range.max, sample);
+  let [min, max, allBits] = [Infinity, -Infinity, 0];
+  for (let at = 0; at < samples.length; at++) {
+    allBits |= samples[at];
+    if (samples[at] === VOID) continue;
+    min = Math.min(min, samples[at]);
+    max = Math.max(max, samples[at]);
   }
-  const isBlank = samples.every((sample) => sample === 0);
-  return { width, samples, range: range.min <= range.max ? range : null, isBlank };
+  const isBlank = allBits === 0;
+  const range = min <= max ? { min, max } : null;
+  return { width, samples: isBlank ? ZEROS.subarray(0, samples.length) : samples, range, isBlank };
 }
 
 /** By `keyOf`. */

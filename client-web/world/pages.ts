@@ -11,6 +11,9 @@ export const PAGE = TILE + 3;
 /** Stands for every page whose tiles are all 0. */
 export const BLANK_PAGE: Int32Array = new Int32Array(PAGE * PAGE);
 
+/** Most pages that are filled again come out as they were, and then nothing need be allocated. */
+const scratch = new Int32Array(PAGE * PAGE);
+
 interface Entry {
   samples: Int32Array;
   /** The tile and its eight neighbours, row by row. */
@@ -18,15 +21,11 @@ interface Entry {
   parent: Int32Array | null;
 }
 
-function isSame<T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean {
+export function isSame<T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean {
   for (let index = 0; index < a.length; index++) {
     if (a[index] !== b[index]) return false;
   }
   return true;
-}
-
-function around({ level, x, y }: TileId): TileId[] {
-  return [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ level, x: x + dx, y: y + dy })));
 }
 
 /** The pages of one layer of a Ground. With not even the root tile held, they are blank. */
@@ -51,24 +50,36 @@ export class Pages {
 
   private refresh(id: TileId): Entry {
     const { ground } = this;
-    const ids = around(id);
-    const tiles = ids.map((near) =>
-      ground.grid.has(near) ? ground.tile(near, this.layer) : undefined,
-    );
-    const hasGaps = ids.some((near, index) => ground.grid.has(near) && !tiles[index]);
+    const tiles: Entry["tiles"] = [];
+    let hasGaps = false;
+    for (let index = 0; index < 9; index++) {
+      const near = {
+        level: id.level,
+        x: id.x + (index % 3) - 1,
+        y: id.y + Math.floor(index / 3) - 1,
+      };
+      const isInWorld = ground.grid.has(near);
+      tiles.push(isInWorld ? ground.tile(near, this.layer) : undefined);
+      hasGaps ||= isInWorld && !tiles[index];
+    }
     const parent = hasGaps ? this.get(parentOf(id)) : null;
     const old = this.earlier.get(keyOf(id));
     if (old && old.parent === parent && isSame(old.tiles, tiles)) return old;
     const isBlank =
       (parent ?? BLANK_PAGE) === BLANK_PAGE && tiles.every((tile) => tile?.isBlank ?? true);
     if (isBlank) return { tiles, parent, samples: BLANK_PAGE };
-    const samples = this.fill(id, tiles, parent);
-    return { tiles, parent, samples: old && isSame(old.samples, samples) ? old.samples : samples };
+    this.fill(scratch, id, tiles, parent);
+    const isAsBefore = old && isSame(old.samples, scratch);
+    return { tiles, parent, samples: isAsBefore ? old.samples : scratch.slice() };
   }
 
   /** Beyond the world's edge, the level's last sample repeats. */
-  private fill(id: TileId, tiles: Entry["tiles"], parent: Entry["parent"]): Int32Array {
-    const samples = new Int32Array(PAGE * PAGE);
+  private fill(
+    samples: Int32Array,
+    id: TileId,
+    tiles: Entry["tiles"],
+    parent: Entry["parent"],
+  ): void {
     const columns = offsets(id.x, this.ground.grid.lastColumn(id.level));
     const rows = offsets(id.y, this.ground.grid.lastRow(id.level));
     const mean = this.layer === HEIGHT_LAYER ? meanHeight : meanOfPaint;
@@ -89,7 +100,6 @@ export class Pages {
         index++;
       }
     }
-    return samples;
   }
 }
 

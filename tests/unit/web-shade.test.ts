@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keyOf, VOID } from "../../client-web/world/grid.ts";
 import { Ground } from "../../client-web/world/ground.ts";
+import { SHADE_SIDE } from "../../client-web/world/light-sweep.ts";
 import { Pages } from "../../client-web/world/pages.ts";
-import { SHADE_SIDE, Shade, tilesSunwardOf } from "../../client-web/world/shade.ts";
+import { Shade, tilesSunwardOf } from "../../client-web/world/shade.ts";
 import { Surface } from "../../client-web/world/surface.ts";
 import { gridOf, groundOf, randomFrom } from "../rigs/grounds.ts";
 
@@ -30,7 +31,7 @@ function lit(ground, sunward, { water = null, earlier = undefined } = {}) {
   const surface = new Surface(ground, { min: 0, max: HILL.height, water });
   const shade = new Shade(surface, pages, sunward, earlier?.shade);
   const depthAt = (column, row) => {
-    const { depths } = shade.get({ level: 0, x: column >> 6, y: row >> 6 });
+    const { depths } = shade.get({ level: 0, x: column >> 6, y: row >> 6 }).shadow();
     return depths[(row & 63) * SHADE_SIDE + (column & 63)];
   };
   return { pages, shade, depthAt, all: () => FINEST.map((id) => shade.get(id)) };
@@ -81,7 +82,7 @@ test("water is shaded at its surface, and a void casts nothing", () => {
   assert.ok(Math.abs(dry.depthAt(170, 126) - wet.depthAt(170, 126) - 20) < 0.01);
   const holed = groundOf(GRID, FINEST, (column, row) => (hillSample(column, row) ? VOID : 0));
   const pages = lit(holed, sunAt(250)).all();
-  assert.ok(pages.every(({ depths }) => depths.every((depth) => depth <= 0)));
+  assert.ok(pages.every((page) => page.shadow().depths.every((depth) => depth <= 0)));
 });
 
 test("an edit redoes the pages that it darkens, and no others", () => {
@@ -90,7 +91,8 @@ test("an edit redoes the pages that it darkens, and no others", () => {
   const earlier = lit(flat, sun);
   const before = earlier.all();
   const after = lit(new Ground(GRID, hilly.tiles), sun, { earlier }).all();
-  assert.deepEqual(after, lit(hilly, sun).all());
+  const shadows = (pages) => pages.map((page) => [page.darkness, page.shadow()]);
+  assert.deepEqual(shadows(after), shadows(lit(hilly, sun).all()));
   const redone = FINEST.filter((_, at) => after[at] !== before[at]).map(({ x, y }) => `${x},${y}`);
   assert.deepEqual(redone, ["1,1", "2,1", "3,1", "1,2", "2,2", "3,2"]);
 });

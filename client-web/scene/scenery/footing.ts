@@ -6,8 +6,9 @@ import type { Scenery } from "../../scenery/scenery.ts";
 import type { Patch } from "../../world/detail.ts";
 import { type Area, type Grid, keyOf, type Range, VOID } from "../../world/grid.ts";
 import type { Ground } from "../../world/ground.ts";
+import { SHADE_SIDE, type Shadow } from "../../world/light-sweep.ts";
 import { PAGE } from "../../world/pages.ts";
-import { SHADE_SIDE, type ShadePage } from "../../world/shade.ts";
+import type { ShadePage } from "../../world/shade.ts";
 
 /** The foot of what is over a void or off the world, and so not drawn. */
 export const NO_GROUND = -1e9;
@@ -55,6 +56,8 @@ export class Footing {
   ranges: Range[] = [];
   private floors = new Map<number, Floor>();
   private exaggeration = 1;
+  /** Those that this update has needed. */
+  private readonly shadows = new Map<ShadePage, Shadow>();
 
   /** For each object, `feet` gets its height in the scene, and `lies` what placing.glsl reads. */
   constructor(
@@ -80,16 +83,19 @@ export class Footing {
       const under = floors.filter(({ area }) => overlaps(area, cell));
       this.ranges[cell.index] = this.stand(cell, ground, under);
     }
+    this.shadows.clear();
     return stale.length > 0;
   }
 
   private shadeObject(index: number, { patch, area, shade }: Floor, { shape }: Grid): void {
     if (!shade) return;
+    const shadow = this.shadows.get(shade) ?? shade.shadow();
+    this.shadows.set(shade, shadow);
     const { x, y } = this.scenery.objects[index];
     const column = Math.round((x - area.west) / (shape.cell_x * 2 ** patch.level));
     const row = Math.round((y - area.north) / (shape.cell_y * 2 ** patch.level));
-    this.lies[4 * index] = shade.depths[row * SHADE_SIDE + column] * this.exaggeration;
-    this.lies[4 * index + 1] = shade.blurs[row * SHADE_SIDE + column] * this.exaggeration;
+    this.lies[4 * index] = shadow.depths[row * SHADE_SIDE + column] * this.exaggeration;
+    this.lies[4 * index + 1] = shadow.blurs[row * SHADE_SIDE + column] * this.exaggeration;
   }
 
   /** A patch of a crop follows the slope, so that a field has no steps. Gives how far that lifts it. */

@@ -2,7 +2,7 @@
 
 // Slope east, slope south, metres above the water, and how hollow it is (or VOID_MARK).
 uniform sampler2D shading;
-// As ShadeTexture fills it.
+// A ShadePage's darkness.
 uniform sampler2D shade;
 // The same of the level above, and where this patch begins in those pages; negative if there is none.
 uniform sampler2D parentShading;

@@ -119,15 +119,30 @@ export function editorAtWork() {
   });
 }
 
-/** Of the page's process and the one that holds its textures, without Chromium's own code. */
+/** Megabytes of a process's own memory, and of each region that it shares, by inode. */
+function memoryOf({ id }) {
+  const megabytes = (text, field) => (text.match(`${field}:\\s+(\\d+)`)[1] * 1024) / 1e6;
+  const shared = new Map();
+  for (const mapping of readFileSync(`/proc/${id}/smaps`, "utf8").split(/^(?=[\da-f]+-)/m)) {
+    const [, inode] = mapping.match(/^\S+ ...s \S+ \S+ (\d+) .*\(deleted\)/) ?? [];
+    if (inode) shared.set(inode, (shared.get(inode) ?? 0) + megabytes(mapping, "Rss"));
+  }
+  const status = readFileSync(`/proc/${id}/status`, "utf8");
+  return { whole: megabytes(status, "RssAnon") + megabytes(status, "RssShmem"), shared };
+}
+
+/**
+ * Of the page's process and the one that holds its textures, without Chromium's own code. Both map
+ * the canvas and the buffers that carry textures, so `summed` has those twice.
+ */
 async function megabytesHeld(devTools) {
   const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
-  const sizes = processInfo
-    .filter(({ type }) => type === "renderer" || type === "GPU")
-    .flatMap(({ id }) => [
-      ...readFileSync(`/proc/${id}/status`, "utf8").matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g),
-    ]);
-  return sizes.reduce((sum, [, kilobytes]) => sum + (kilobytes * 1024) / 1e6, 0);
+  const ofType = (wanted) => processInfo.filter(({ type }) => type === wanted).map(memoryOf);
+  const [pages, [gpu]] = [ofType("renderer"), ofType("GPU")];
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  const inBoth = ([inode, size]) => Math.min(size, gpu.shared.get(inode) ?? 0);
+  const summed = sum([...pages, gpu].map(({ whole }) => whole));
+  return { summed, once: summed - sum(pages.flatMap(({ shared }) => [...shared].map(inBoth))) };
 }
 
 /** Round the world, low and high by turns, with every tile fetched at each stop. */
@@ -149,11 +164,12 @@ async function fly(window, _server, browser) {
     held.push(await megabytesHeld(devTools));
   }
   await window.picture();
-  const [half, peak] = [held.slice(0, STOPS / 2), [...held, await megabytesHeld(devTools)]].map(
-    (sizes) => Math.round(Math.max(...sizes)),
-  );
+  held.push(await megabytesHeld(devTools));
+  const most = (stops, figure) => Math.round(Math.max(...stops.map((sizes) => sizes[figure])));
+  const [half, peak] = [most(held.slice(0, STOPS / 2), "once"), most(held, "once")];
   const work = `Fly round a ${SIDE}x${SIDE} world at 1280x720: the page's memory, with its textures`;
-  return [row(work, `${peak} MB (${half} MB by half way)`, "limit 500 MB", peak < 500)];
+  const measured = `${peak} MB (${half} by half way; ${most(held, "summed")} with what is shared counted twice)`;
+  return [row(work, measured, "limit 500 MB", peak < 500)];
 }
 
 export function editorInFlight() {

@@ -135,3 +135,13 @@ test("meshes keep within their budget, the nearest exact and the rest borrowed",
   assert.equal(cast.roles.get(100).look, standIn);
   assert.equal(cast.roles.get(2000).look, null);
 });
+
+test("a view asks for one mesh of an object, and for few of them however much it may draw", () => {
+  const asked = [];
+  const library = { peek: () => undefined, want: (text, level) => asked.push({ text, level }) };
+  const cast = new Cast(library, () => undefined, { draws: 1e4, triangles: 1e9 }, new Map(), Infinity);
+  for (const [index, object] of wood.entries()) cast.add({ object, index, pixels: 500 });
+  assert.equal(new Set(asked.map(({ text }) => text)).size, asked.length);
+  const full = asked.filter(({ level }) => level === "full").length;
+  assert.ok(full > 10 && full < 30 && asked.length < 120, `${full} of ${asked.length}`);
+});

@@ -33,14 +33,17 @@ interface Tier {
   pixels: number;
   /** It is used until these shares of the budget are spent, which leaves some for the rest. */
   share: Budget;
+  /** Or until the different meshes have so many triangles, which bounds what a view fetches. */
+  variety: number;
   /** What a mesh that has yet to come is taken to cost. */
   triangles: number;
 }
 
 const TIERS: Tier[] = [
-  { level: "full", pixels: 140, share: { draws: 0.35, triangles: 0.45 }, triangles: 30_000 },
-  { level: "middle", pixels: 72, share: { draws: 0.75, triangles: 0.92 }, triangles: 4000 },
+  { level: "full", pixels: 140, share: { draws: 0.35, triangles: 0.45 }, variety: 1e6, triangles: 40_000 },
+  { level: "middle", pixels: 72, share: { draws: 0.75, triangles: 0.92 }, variety: 1.3e6, triangles: 4000 },
 ];
+const WHOLE_BUDGET = { share: { draws: 1, triangles: 1 }, variety: Infinity };
 /** Objects are watched from this size on, so that their first mesh can dissolve in. */
 export const WATCHED_PIXELS = 56;
 const DISSOLVE_MS = 350;
@@ -51,7 +54,7 @@ export class Cast {
   /** An object's index, and how much of the dither its meshes fill. */
   readonly shares: [number, number][] = [];
   isMoving = false;
-  private readonly spent: Budget = { draws: 0, triangles: 0 };
+  private readonly spent = { draws: 0, triangles: 0, variety: 0 };
 
   constructor(
     private readonly library: MeshLibrary,
@@ -87,12 +90,15 @@ export class Cast {
     for (const tier of TIERS) {
       if (pixels < tier.pixels) continue;
       const held = this.library.peek(recipe.text, tier.level);
-      if (!this.hasRoom(held, held ? held.indices.length / 3 : tier.triangles, tier.share))
+      if (!this.hasRoom(held, held ? held.indices.length / 3 : tier.triangles, tier))
         continue;
       if (held) return { shape: held, recipe };
+      // A lesser mesh would be drawn for a moment only, and a borrowed one does for that.
+      if (isAwaited) continue;
       this.library.want(recipe.text, tier.level);
       this.spent.draws++;
       this.spent.triangles += tier.triangles;
+      this.spent.variety += tier.triangles;
       isAwaited = true;
     }
     if (isAwaited && shown && this.affords(shown)) return shown;
@@ -101,21 +107,27 @@ export class Cast {
   }
 
   private affords({ shape }: Look): boolean {
-    return this.hasRoom(shape, shape.indices.length / 3, { draws: 1, triangles: 1 });
+    return this.hasRoom(shape, shape.indices.length / 3, WHOLE_BUDGET);
   }
 
-  private hasRoom(shape: Shape | undefined, triangles: number, share: Budget): boolean {
+  private hasRoom(shape: Shape | undefined, triangles: number, limits: typeof WHOLE_BUDGET): boolean {
     const { spent, budget } = this;
-    const isDrawn = shape && this.batches.has(shape);
-    const hasDraw = isDrawn || spent.draws + 1 <= share.draws * budget.draws;
-    return hasDraw && spent.triangles + triangles <= share.triangles * budget.triangles;
+    if (spent.triangles + triangles > limits.share.triangles * budget.triangles) return false;
+    if (shape && this.batches.has(shape)) return true;
+    const hasDraw = spent.draws + 1 <= limits.share.draws * budget.draws;
+    return hasDraw && spent.variety + triangles <= limits.variety;
   }
 
   private book({ shape, recipe }: Look): Batch {
-    const batch = this.batches.get(shape) ?? { shape, recipe, uses: [] };
-    if (!this.batches.has(shape)) this.spent.draws++;
-    this.batches.set(shape, batch);
-    this.spent.triangles += shape.indices.length / 3;
+    const triangles = shape.indices.length / 3;
+    let batch = this.batches.get(shape);
+    if (!batch) {
+      batch = { shape, recipe, uses: [] };
+      this.batches.set(shape, batch);
+      this.spent.draws++;
+      this.spent.variety += triangles;
+    }
+    this.spent.triangles += triangles;
     return batch;
   }
 }

@@ -131,7 +131,7 @@ export class Materials {
   private readonly linked = new Map<string, ShaderMaterial>();
   private full = false;
 
-  /** Whether the shaders have close-up textures and clouds, and blend between levels of detail. */
+  /** Whether the shaders have close-up textures and clouds. */
   get isFull(): boolean {
     return this.full;
   }

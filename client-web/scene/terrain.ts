@@ -124,7 +124,7 @@ export class Terrain {
     };
     for (const patch of patches) {
       const own = texturesOf(patch, this.pages);
-      const isBlended = this.materials.isFull && patch.level < grid.root.level;
+      const isBlended = patch.level < grid.root.level;
       const parent = isBlended ? texturesOf(parentOf(patch), [heights]) : null;
       const youth = isBlended ? this.youthOf(own, !!surface.ground.tile(patch)) : 0;
       this.addPatch(grid, patch, { own, parent, youth }, features);

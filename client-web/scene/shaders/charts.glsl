@@ -29,11 +29,7 @@ float heightBetween(int step) {
 }
 
 float heightHere() {
-#ifdef FULL
   return mix(heightBetween(1), heightBetween(2), coarseness);
-#else
-  return heightBetween(1);
-#endif
 }
 
 float shareOfHeights(float height) {

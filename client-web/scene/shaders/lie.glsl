@@ -36,12 +36,10 @@ Lie lieHere() {
   vec4 ground = texture(shading, inPage);
   bool isVoid = sunk > 0.02 || ground.w > VOID_MARK / 2.0;
   float dark = smoothstep(0.5, 1.0, texture(shade, inPage).r);
-#ifdef FULL
   vec2 above = (inParent + 0.5 * index + 0.5) / float(TILE + 1);
   vec4 coarse = texture(parentShading, above);
   if (coarse.w <= 1.0) ground = mix(ground, coarse, coarseness);
   dark = mix(dark, smoothstep(0.5, 1.0, texture(parentShade, above).r), coarseness);
-#endif
   vec3 normal = normalize(vec3(-ground.x * exaggeration, 1.0, -ground.y * exaggeration));
   return Lie(ground.xy, normal, ground.z, clamp(ground.w * exaggeration, -1.0, 1.0), 1.0 - dark, isVoid);
 }

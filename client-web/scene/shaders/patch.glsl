@@ -74,10 +74,8 @@ Vertex vertexAt(ivec2 corner) {
   vertex.isVoid = value == VOID;
   vertex.ground = vertex.isVoid ? lowest : float(value) * heightStep;
   vertex.surface = vertex.isVoid ? lowest : max(vertex.ground, water);
-#ifdef FULL
   ivec2 odd = at & strides * ivec2(lessThan(at, lastHeld));
   morph(vertex, at, odd, any(equal(corner % TILE, ivec2(0))));
-#endif
   return vertex;
 }
 

@@ -102,7 +102,7 @@ vec3 colourOf(Lie lie) {
 
 vec3 colourOf(Lie lie) {
   vec3 light = vec3(0.35 + 0.55 * hillshade(lie));
-  vec3 colour = withSlope(paint(240, 240, 236) * light, light, 100.0 * length(lie.slope));
+  vec3 colour = withSlope(paint(240, 240, 236) * light, light, lie.grade);
   return withMapWater(withOverlay(colour, lie), lie, 0.93);
 }
 

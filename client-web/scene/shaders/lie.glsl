@@ -9,6 +9,7 @@ uniform sampler2D parentShading;
 uniform sampler2D parentShade;
 uniform vec2 inParent;
 uniform float exaggeration;
+uniform int level;
 
 in vec3 point;
 // From the eye. Unlike `point`, it is exact close up however far that is from the world's corner.
@@ -22,6 +23,8 @@ in float coarseness;
 struct Lie {
   // Metres of rise for each metre east and south.
   vec2 slope;
+  // In percent. From afar it is that of the ground all round, with its ridges and gullies.
+  float grade;
   // In the scene.
   vec3 normal;
   float aboveWater;
@@ -41,7 +44,10 @@ Lie lieHere() {
   if (coarse.w <= 1.0) ground = mix(ground, coarse, coarseness);
   dark = mix(dark, smoothstep(0.5, 1.0, texture(parentShade, above).r), coarseness);
   vec3 normal = normalize(vec3(-ground.x * exaggeration, 1.0, -ground.y * exaggeration));
-  return Lie(ground.xy, normal, ground.z, clamp(ground.w * exaggeration, -1.0, 1.0), 1.0 - dark, isVoid);
+  // A coarse slope spans crests and hollows, whose two sides cancel. Their bend says how much.
+  float lost = min(0.5 * (float(level) + coarseness), 1.0) * ground.w * ground.w;
+  float grade = 100.0 * sqrt(dot(ground.xy, ground.xy) + lost);
+  return Lie(ground.xy, grade, normal, ground.z, clamp(ground.w * exaggeration, -1.0, 1.0), 1.0 - dark, isVoid);
 }
 
 // How much of the pixel is under water.

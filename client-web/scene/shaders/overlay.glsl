@@ -14,9 +14,9 @@ uniform vec3 zoneColours[2];
 
 const float TINT = 0.6;
 
-// How many pixels `value` lies above `level`.
-float pixelsAbove(float value, float level) {
-  return (value - level) / max(fwidth(value), 1e-6);
+// How many pixels `value` lies above `mark`.
+float pixelsAbove(float value, float mark) {
+  return (value - mark) / max(fwidth(value), 1e-6);
 }
 
 vec3 withReach(vec3 ground, vec3 light, vec2 place) {
@@ -60,7 +60,7 @@ vec3 withOverlay(vec3 colour, Lie lie) {
   // It shades the tints, so that the relief shows through them.
   vec3 light = vec3(0.35 + 0.65 * daylight(lie.normal).g);
   if (reachBox.z > 0.0) colour = withReach(colour, light, point.xz);
-  if (showsSlope) colour = withSlope(colour, light, 100.0 * length(lie.slope));
+  if (showsSlope) colour = withSlope(colour, light, lie.grade);
   if (zonesBox.z > 0.0) colour = withZones(colour, point.xz);
 #endif
   return colour;

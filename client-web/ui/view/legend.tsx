@@ -42,13 +42,13 @@ function MapLegend({ view }: Props): JSX.Element {
   );
 }
 
-/** From afar the samples are far apart, and the slope between them is gentler than the ground's. */
+/** From afar the samples are far apart, and a cliff can lie between two of them. */
 export function slopeCaveat(view: View): string {
   const cell = view.surface.value?.ground.grid.cell ?? 0;
   const spacing = view.drawn.value?.spacing ?? cell;
   const measured = `Measured between samples ${formatLength(spacing)} apart`;
   return spacing > cell
-    ? `${measured}, which evens it out: zoom in for steeper places.`
+    ? `${measured}, so it is an average: zoom in for the steepest places.`
     : `${measured}.`;
 }
 

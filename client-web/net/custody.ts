@@ -1,7 +1,12 @@
 // A world as a whole, and the links to it.
-
-import type { Trashed } from "./api.ts";
-import { type Api, type Job, type NewWorld, type ReadableWorld, worldPath } from "./api.ts";
+import {
+  type Api,
+  type Job,
+  type NewWorld,
+  type ReadableWorld,
+  type Trashed,
+  worldPath,
+} from "./api.ts";
 import { finishJob, type Progress } from "./jobs.ts";
 import type { Role } from "./messages.ts";
 

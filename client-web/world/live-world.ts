@@ -23,6 +23,8 @@ import { Grid, type TileId } from "./grid.ts";
 import type { Ground } from "./ground.ts";
 import { Replica } from "./replica.ts";
 
+type News = WorldState | StudyNews | FloorNews | MarkerNews | People | HistoryNews | RouteNews;
+
 export interface LiveWorldOptions {
   open: () => WebSocket;
   token: string;
@@ -205,22 +207,23 @@ export class LiveWorld {
     this.replica?.apply(frame);
     this.sceneryReplica.apply(frame, performance.now());
     for (const section of frame.sections) {
-      if (section.kind !== "message") continue;
-      if (section.message.type === "state") this.state.value = section.message as WorldState;
-      if (section.message.type === "study") this.study.value = section.message as StudyNews;
-      if (section.message.type === "floors")
-        this.floors.value = (section.message as FloorNews).floors;
-      if (section.message.type === "markers")
-        this.markers.value = (section.message as MarkerNews).markers;
-      if (section.message.type === "people") this.changePeople(section.message as People);
-      if (section.message.type === "history") this.onHistory?.(section.message as HistoryNews);
-      if (/^routes?$/.test(String(section.message.type)))
-        this.onRoutes?.(section.message as RouteNews);
+      if (section.kind === "message") this.hear(section.message as News);
     }
     this.complete = frame.complete;
     this.revision.value = frame.revision;
     this.hash.value = frame.hash;
     this.publishReplica();
+  }
+
+  /** What it does not know is passed over. */
+  private hear(news: News): void {
+    if (news.type === "state") this.state.value = news;
+    if (news.type === "study") this.study.value = news;
+    if (news.type === "floors") this.floors.value = news.floors;
+    if (news.type === "markers") this.markers.value = news.markers;
+    if (news.type === "people") this.changePeople(news);
+    if (news.type === "history") this.onHistory?.(news);
+    if (news.type === "route" || news.type === "routes") this.onRoutes?.(news);
   }
 
   private changePeople({ reset, left, changed }: People): void {

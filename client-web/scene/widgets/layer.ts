@@ -1,11 +1,13 @@
 // The widgets over a view. They follow its frames, and draw by themselves only while one is moving.
+
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Graphics } from "../painter.ts";
+import { sightOf } from "../sight.ts";
+import { prefersStillness } from "../stillness.ts";
 import type { View } from "../view.ts";
 import { phaseOf } from "./fading.ts";
 import { layOut, type Placed, type Widget } from "./layout.ts";
 import { type Figure, WidgetPainter } from "./painter.ts";
-import { sightOf } from "./sight.ts";
 
 /** The pause between frames of an animation, where each one costs the processor dear. */
 const SOFTWARE_PAUSE_MS = 120;
@@ -16,7 +18,6 @@ export class WidgetLayer {
   /** The key of the widget that a click would act on. */
   readonly hovered = signal<string | null>(null);
 
-  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly stops: (() => void)[];
   private painter?: WidgetPainter;
   private hover: { key: string | null; since: number } = { key: null, since: 0 };
@@ -85,7 +86,7 @@ export class WidgetLayer {
     const { key, changedAt, isSelected } = placed.widget;
     const isHovered = key === this.hover.key;
     const since = isHovered ? Math.max(this.hover.since, changedAt) : changedAt;
-    const phase = phaseOf(now - since, this.stillness.matches);
+    const phase = phaseOf(now - since, prefersStillness());
     return { placed, ...phase, opacity: isHovered || isSelected ? 1 : phase.opacity };
   }
 }

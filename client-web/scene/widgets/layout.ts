@@ -1,4 +1,5 @@
 // Chooses which widgets are shown, and where on the screen each stands.
+import type { Sight } from "../sight.ts";
 import { type Build, extentOf, lengthOf, PIN, partsOf, thicknessOf } from "./shapes.ts";
 
 export interface Widget extends Pick<Build, "name" | "isUndone" | "isLocked"> {
@@ -13,15 +14,6 @@ export interface Widget extends Pick<Build, "name" | "isUndone" | "isLocked"> {
   isSelected: boolean;
   /** When it last changed, on the clock of `performance.now`. */
   changedAt: number;
-}
-
-/** A place on the ground as the camera sees it. */
-export interface Sight {
-  x: number;
-  y: number;
-  pixelsPerMetre: number;
-  /** Whether a hill hides even the top of something so many pixels tall. */
-  isHidden: (pixels: number) => boolean;
 }
 
 /** In CSS pixels. The figure fills `reach` to either side of `x`, from its pin up to `top`. */

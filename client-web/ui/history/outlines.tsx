@@ -3,8 +3,10 @@
 import type { JSX } from "preact";
 import { border, outlinesOf } from "../../history/outlines.ts";
 import { nameOfEntry } from "../../history/widgets.ts";
+import type { Spot } from "../../net/history.ts";
+import type { View } from "../../scene/view.ts";
 import { lookOf } from "../../tools/catalogue.ts";
-import { draped } from "../draped.ts";
+import { draped, drapedInSight } from "../draped.ts";
 import type { Desk } from "./desk.ts";
 
 /** More would hide the ground, and slow the camera. */
@@ -19,6 +21,24 @@ function Line({ path, colour }: { path: string; colour: string }): JSX.Element {
   );
 }
 
+/** What lies behind a hill is a faint, dotted line, so that it can still be found. */
+function GroundLines({
+  view,
+  lines,
+  colour,
+}: {
+  view: View;
+  lines: Spot[][];
+  colour: string;
+}): JSX.Element {
+  return (
+    <>
+      <path class="behind" d={lines.map((line) => draped(view, line)).join("")} stroke={colour} />
+      <Line path={lines.map((line) => drapedInSight(view, line)).join("")} colour={colour} />
+    </>
+  );
+}
+
 function Selected({ desk }: { desk: Desk }): JSX.Element {
   const entries = new Set(desk.history.selection.items.value.flatMap((item) => item.entries));
   const { view } = desk.toolbox;
@@ -26,9 +46,9 @@ function Selected({ desk }: { desk: Desk }): JSX.Element {
   return (
     <g class="selected">
       {[...entries].slice(0, MOST_OUTLINED).map((entry) => {
-        const lines = outlinesOf(entry, desk.grid).map((line) => draped(view, line));
+        const lines = outlinesOf(entry, desk.grid);
         const { colour } = lookOf(nameOfEntry(entry));
-        return <Line key={entry.id} path={lines.join("")} colour={colour} />;
+        return <GroundLines key={entry.id} view={view} lines={lines} colour={colour} />;
       })}
     </g>
   );
@@ -47,7 +67,7 @@ function Regions({ desk }: { desk: Desk }): JSX.Element {
           const label = view.project((area[0] + area[2]) / 2, area[3]);
           return (
             <g key={id} class="region">
-              <Line path={draped(view, border(area))} colour="#ffffff" />
+              <GroundLines view={view} lines={[border(area)]} colour="#ffffff" />
               {label && <text {...label}>{name}</text>}
             </g>
           );

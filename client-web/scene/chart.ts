@@ -1,4 +1,5 @@
 // The scales of the views that are read as charts, which the shaders and the legends share.
+import { TILE } from "../net/frame.ts";
 import type { Patch } from "../world/detail.ts";
 import type { Range } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
@@ -14,7 +15,6 @@ export interface ChartScale {
 export const INDEX_EVERY = 5;
 /** Between contours, on ground that falls evenly across a patch. Real ground crowds them more. */
 const CONTOUR_PIXELS = 11;
-const PATCH_SAMPLES = 64;
 
 /** The next of 1, 2, 5, 10, 20 and so on. */
 export function roundInterval(metres: number): number {
@@ -32,7 +32,7 @@ export function chartScale(ground: Ground, patches: Patch[], heights: Range): Ch
   const { cell, shape, extent } = ground.grid;
   const risesPerPixel = patches.map((patch) => {
     const { min, max } = ground.rangeOf(patch) ?? { min: 0, max: 0 };
-    return (max - min) / (Math.min(PATCH_SAMPLES, extent / cell) * patch.pixelsPerSample);
+    return (max - min) / (Math.min(TILE, extent / cell) * patch.pixelsPerSample);
   });
   const uneven = risesPerPixel.filter((rise) => rise > 0);
   const least = Math.max(shape.step, (heights.max - heights.min) / 5000);

@@ -4,7 +4,7 @@ import { type PerspectiveCamera, Raycaster, Vector2 } from "three";
 import type { MeshLibrary } from "../scenery/library.ts";
 import { pickScenery } from "../scenery/picking.ts";
 import type { SceneryObject } from "../scenery/wire.ts";
-import { choosePatches, tilesFor } from "../world/detail.ts";
+import { choosePatches, type Patch, tilesFor } from "../world/detail.ts";
 import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
@@ -63,8 +63,8 @@ export class View {
     return { ...this.styling.value, sun: this.sun.value, exaggeration };
   });
   readonly quality = signal<QualityChoice>("auto");
-  /** Of the last frame, for its legend. */
-  readonly drawn = signal<(ChartScale & { isFull: boolean }) | null>(null);
+  /** Of the last frame, for its legend and its labels. */
+  readonly drawn = signal<(ChartScale & { isFull: boolean; patches: Patch[] }) | null>(null);
   /** The ids of scenery to pick out in colour: of objects, or of whole groups. */
   readonly highlighted = signal<ReadonlySet<number>>(new Set());
   /** Counts the frames drawn: whatever is placed over the canvas follows it. */
@@ -234,7 +234,7 @@ export class View {
       highlighted: this.highlighted.peek(),
     });
     if (painter.isMoving || this.pilot.isFlying) this.invalidate();
-    this.drawn.value = { ...scale, isFull: painter.isFull };
+    this.drawn.value = { ...scale, isFull: painter.isFull, patches };
     this.frames.value++;
     this.stale.value = this.request !== null;
   }

@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withBandEnd, withoutBand, withWidestSplit } from "../../client-web/scene/bands.ts";
 import { roundInterval } from "../../client-web/scene/chart.ts";
+import { labelContours } from "../../client-web/scene/contour-labels.ts";
 import { PLAIN_STYLING, readLook, writeLook } from "../../client-web/scene/look.ts";
 import { Pace } from "../../client-web/scene/quality.ts";
 import { AFTERNOON, lightOf } from "../../client-web/scene/sun.ts";
-import { randomFrom } from "../rigs/grounds.ts";
+import { Surface } from "../../client-web/world/surface.ts";
+import { gridOf, groundOf, randomFrom } from "../rigs/grounds.ts";
 
 const PLAIN = { ...PLAIN_STYLING, sun: AFTERNOON };
 
@@ -79,4 +81,23 @@ test("a device is slow after a run of slow frames, not after hitches", () => {
   for (let frame = 0; frame < 30; frame++) pace.add(120);
   pace.add(16);
   assert.equal(pace.isSlow, true);
+});
+
+test("a contour's label lies along it, says its height, and keeps clear of others and of water", () => {
+  const grid = gridOf(65, 65, { step: 0.01 });
+  const cone = (x, y) => 40 - Math.hypot(x - 32, y - 32);
+  const ground = groundOf(grid, [grid.root], (x, y) => Math.round(100 * cone(x, y)));
+  const surface = new Surface(ground, { min: -6, max: 40, water: 12 });
+  const patches = [{ ...grid.root, pixelsPerSample: 12 }];
+  const sight = { pixelOf: ({ x, y }) => ({ x: 12 * x, y: 12 * y }), isSeen: ({ x }) => x > 20 };
+  const labels = labelContours(surface, patches, 1, sight);
+  assert.ok(labels.length >= 8, `${labels.length} labels`);
+  for (const label of labels) {
+    const [x, y] = [label.x / 12, label.y / 12];
+    assert.ok(Math.abs(cone(x, y) - label.height) < 0.1 && label.height > 12 && x > 20);
+    const across = Math.atan2(y - 32, x - 32) - (label.angle * Math.PI) / 180;
+    assert.ok(Math.abs(Math.cos(across)) < 0.1 && Math.abs(label.angle) <= 90);
+    const near = labels.filter((other) => Math.hypot(other.x - label.x, other.y - label.y) < 100);
+    assert.deepEqual(near, [label]);
+  }
 });

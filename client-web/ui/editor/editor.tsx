@@ -24,6 +24,7 @@ import { RouteStage } from "../planner/stage.tsx";
 import { Scoreboard } from "../study/scoreboard.tsx";
 import { CompanyBanners, Crowd, useCompany } from "../together/crowd.tsx";
 import { useWorld, type Visit } from "../together/session.ts";
+import { ContourLabels } from "../view/contour-labels.tsx";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import { Labels } from "./labels.tsx";
@@ -113,6 +114,7 @@ export function Editor(props: Props): JSX.Element {
           <FirstHint toolbox={toolbox} />
         </HistoryLayers>
       )}
+      {toolbox && <ContourLabels view={toolbox.view} />}
       {toolbox && <MarkerTags toolbox={toolbox} />}
       {toolbox && <RulerLine toolbox={toolbox} />}
       {toolbox && <Labels toolbox={toolbox} />}

@@ -4,8 +4,7 @@ import type { Lens } from "../world/detail.ts";
 import type { Area, Range } from "../world/grid.ts";
 import type { Surface } from "../world/surface.ts";
 import type { Orbit } from "./orbit.ts";
-import type { Space } from "./space.ts";
-import { baseHeight } from "./terrain.ts";
+import { baseHeight, type Space } from "./space.ts";
 
 export function boxOf(space: Space, area: Area, { min, max }: Range): Box3 {
   return new Box3(

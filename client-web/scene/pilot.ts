@@ -1,4 +1,5 @@
 // Moves a view's camera: as the person steers, or by itself to a viewpoint.
+
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { MathUtils, type Vector3 } from "three";
 import type { Point } from "../world/grid.ts";
@@ -7,8 +8,8 @@ import { eyeHeight, footingAt, openHeading, walkingSpeed } from "../world/walkin
 import { Flight } from "./flight.ts";
 import { boxOf } from "./lens.ts";
 import { type Orbit, START } from "./orbit.ts";
-import { Space } from "./space.ts";
-import { baseHeight } from "./terrain.ts";
+import { baseHeight, Space } from "./space.ts";
+import { prefersStillness } from "./stillness.ts";
 import type { Pixel } from "./view.ts";
 import { isSameViewpoint, type Mode, soundPart, type Viewpoint } from "./viewpoint.ts";
 
@@ -39,10 +40,6 @@ function outline(surface: Surface, base: number): Point[] {
   return places.flatMap(({ x, y }) => [base, surface.heightAt(x, y)].map((z) => ({ x, y, z })));
 }
 
-function prefersStillness(): boolean {
-  return globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches ?? true;
-}
-
 export class Pilot {
   /** Null until a world has been framed. */
   readonly viewpoint = signal<Viewpoint | null>(null);
@@ -53,6 +50,8 @@ export class Pilot {
   private flight: Flight | null = null;
   /** It is taken again for each frame, since ground that is still coarse can be in the way. */
   private goal: Partial<Viewpoint> | null = null;
+  /** The shape of the screen that the whole world was framed for, until the camera is moved. */
+  private framedAspect: number | null = null;
   /** What to go back to after a walk. */
   private distanceAloft?: number;
 
@@ -86,6 +85,8 @@ export class Pilot {
     if (pose) this.orbit.pose = pose;
     else this.land();
     if (this.goal && !this.flight) this.take(this.goal);
+    const isReshaped = this.framedAspect !== null && this.framedAspect !== this.orbit.camera.aspect;
+    if (isReshaped && !this.flight) this.frameWorld();
     this.settle();
   }
 
@@ -199,7 +200,7 @@ export class Pilot {
     if (this.orbit.mode !== "orbit" || flight?.from.fieldOfView !== flight?.to.fieldOfView) {
       this.land();
     }
-    this.flight = this.goal = null;
+    this.flight = this.goal = this.framedAspect = null;
     this.takeOver();
     change();
     this.settle();
@@ -212,7 +213,7 @@ export class Pilot {
     if (!this.viewpoint.peek()) return;
     const from = orbit.pose;
     this.land();
-    this.goal = null;
+    this.goal = this.framedAspect = null;
     change();
     this.confine();
     if (ms > 0 && !prefersStillness()) {
@@ -233,6 +234,7 @@ export class Pilot {
     if (!surface) return;
     const points = outline(surface, baseHeight(surface, space)).map((at) => space.toScene(at));
     this.orbit.frame(points, NEAREST_CELLS * surface.ground.grid.cell);
+    this.framedAspect = this.orbit.camera.aspect;
   }
 
   private take(changes: Partial<Viewpoint>): void {

@@ -1,4 +1,5 @@
 // Draws the chosen patches: a surface for each, and a wall where it ends the world.
+
 import {
   type BufferGeometry,
   Group,
@@ -22,11 +23,10 @@ import { fitPalette } from "./palette.ts";
 import { surfaceGeometry, wallGeometry } from "./patch-geometry.ts";
 import { type Ring, Rings } from "./rings.ts";
 import type { DrawnPatch } from "./scenery/footing.ts";
-import type { Space } from "./space.ts";
+import { baseHeight, type Space } from "./space.ts";
+import { prefersStillness } from "./stillness.ts";
 import { sunwardOf } from "./sun.ts";
 
-/** The block under the lowest ground, as a share of the world's extent. */
-const PLINTH = 0.022;
 /** Below any height, and finite so that shaders can compute with it. */
 const NO_WATER = -1e9;
 /** Milliseconds over which a tile that has just come takes the place of the level above. */
@@ -48,10 +48,6 @@ interface Blend {
   youth: number;
 }
 
-export function baseHeight({ ground, range }: Surface, space: Space): number {
-  return range.min - (PLINTH * ground.grid.extent) / space.exaggeration;
-}
-
 export class Terrain {
   readonly group = new Group();
   /** Whether scenery casts shadows on it. Set it before an update. */
@@ -70,7 +66,6 @@ export class Terrain {
   private readonly meshes: Mesh[] = [];
   private readonly rings: Rings;
   private readonly overlay: OverlayTextures;
-  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private shade?: Shade;
   /** By layer. */
   private pages: Pages[] = [];
@@ -136,7 +131,7 @@ export class Terrain {
     const now = performance.now();
     if (!hasTile) textures.lackedAt = Infinity;
     else if (textures.lackedAt > now) textures.lackedAt = now;
-    const youth = this.stillness.matches
+    const youth = prefersStillness()
       ? 0
       : MathUtils.clamp(1 - (now - textures.lackedAt) / ARRIVAL, 0, 1);
     this.isMoving ||= hasTile && youth > 0;
@@ -193,7 +188,7 @@ export class Terrain {
 
   private setWorldUniforms(surface: Surface, space: Space): void {
     const { uniforms } = this.materials;
-    const { shape, area, extent, cell } = surface.ground.grid;
+    const { shape, area } = surface.ground.grid;
     const palette = fitPalette(surface);
     uniforms.cell.value.set(shape.cell_x, shape.cell_y);
     uniforms.worldSize.value.set(area.east, area.south);
@@ -205,7 +200,7 @@ export class Terrain {
     uniforms.isWet.value = surface.water !== null;
     uniforms.shoreHeight.value = palette.shore;
     uniforms.relief.value = palette.relief;
-    uniforms.noiseSpan.value = Math.min(extent, 2048 * cell) * 0.7;
+    uniforms.noiseSpan.value = palette.grainSpan;
     uniforms.exaggeration.value = space.exaggeration;
   }
 

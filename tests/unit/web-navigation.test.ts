@@ -8,6 +8,8 @@ import { layOutTags, TAG, tagAt } from "../../client-web/navigation/tags.ts";
 import { Box3 } from "../../client-web/node_modules/three/build/three.module.js";
 import { poseBetween } from "../../client-web/scene/flight.ts";
 import { Orbit } from "../../client-web/scene/orbit.ts";
+import { Pilot } from "../../client-web/scene/pilot.ts";
+import { Space } from "../../client-web/scene/space.ts";
 import { formatViewpoint, MODES, parseViewpoint } from "../../client-web/scene/viewpoint.ts";
 import { ScrollReader } from "../../client-web/tools/input/wheel.ts";
 import { VOID } from "../../client-web/world/grid.ts";
@@ -149,4 +151,26 @@ test("a wheel is told from a trackpad, also when one follows the other", () => {
   assert.equal(read(4000, 7.5), "trackpad");
   assert.equal(read(5000, 3, { ctrlKey: true }), "pinch");
   assert.equal(read(6000, 3, { deltaMode: 1 }), "wheel");
+});
+
+test("the whole world is framed again when the screen is turned, until the camera is moved", () => {
+  const grid = gridOf(65, 65);
+  const surface = new Surface(
+    groundOf(grid, [grid.root], () => 0),
+    { min: 0, max: 0, water: null },
+  );
+  const orbit = new Orbit();
+  const canvas = { clientWidth: 600, clientHeight: 600 };
+  const cockpit = { canvas, surface: { peek: () => surface }, space: { peek: () => new Space(1) } };
+  const pilot = new Pilot(orbit, cockpit, () => {});
+  const distanceAt = (aspect) => {
+    orbit.camera.aspect = aspect;
+    pilot.advance();
+    return orbit.distance;
+  };
+  pilot.begin();
+  const [upright, wide] = [distanceAt(0.5), distanceAt(2)];
+  assert.ok(wide < upright / 2, `${wide} and ${upright}`);
+  pilot.turn(10, 0);
+  assert.equal(distanceAt(0.5), wide);
 });

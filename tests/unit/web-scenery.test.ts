@@ -139,7 +139,13 @@ test("meshes keep within their budget, the nearest exact and the rest borrowed",
 test("a view asks for one mesh of an object, and for few of them however much it may draw", () => {
   const asked = [];
   const library = { peek: () => undefined, want: (text, level) => asked.push({ text, level }) };
-  const cast = new Cast(library, () => undefined, { draws: 1e4, triangles: 1e9 }, new Map(), Infinity);
+  const cast = new Cast(
+    library,
+    () => undefined,
+    { draws: 1e4, triangles: 1e9 },
+    new Map(),
+    Infinity,
+  );
   for (const [index, object] of wood.entries()) cast.add({ object, index, pixels: 500 });
   assert.equal(new Set(asked.map(({ text }) => text)).size, asked.length);
   const full = asked.filter(({ level }) => level === "full").length;

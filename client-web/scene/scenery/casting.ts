@@ -40,8 +40,20 @@ interface Tier {
 }
 
 const TIERS: Tier[] = [
-  { level: "full", pixels: 140, share: { draws: 0.35, triangles: 0.45 }, variety: 1e6, triangles: 40_000 },
-  { level: "middle", pixels: 72, share: { draws: 0.75, triangles: 0.92 }, variety: 1.3e6, triangles: 4000 },
+  {
+    level: "full",
+    pixels: 140,
+    share: { draws: 0.35, triangles: 0.45 },
+    variety: 1e6,
+    triangles: 40_000,
+  },
+  {
+    level: "middle",
+    pixels: 72,
+    share: { draws: 0.75, triangles: 0.92 },
+    variety: 1.3e6,
+    triangles: 4000,
+  },
 ];
 const WHOLE_BUDGET = { share: { draws: 1, triangles: 1 }, variety: Infinity };
 /** Objects are watched from this size on, so that their first mesh can dissolve in. */
@@ -90,8 +102,7 @@ export class Cast {
     for (const tier of TIERS) {
       if (pixels < tier.pixels) continue;
       const held = this.library.peek(recipe.text, tier.level);
-      if (!this.hasRoom(held, held ? held.indices.length / 3 : tier.triangles, tier))
-        continue;
+      if (!this.hasRoom(held, held ? held.indices.length / 3 : tier.triangles, tier)) continue;
       if (held) return { shape: held, recipe };
       // A lesser mesh would be drawn for a moment only, and a borrowed one does for that.
       if (isAwaited) continue;
@@ -110,7 +121,11 @@ export class Cast {
     return this.hasRoom(shape, shape.indices.length / 3, WHOLE_BUDGET);
   }
 
-  private hasRoom(shape: Shape | undefined, triangles: number, limits: typeof WHOLE_BUDGET): boolean {
+  private hasRoom(
+    shape: Shape | undefined,
+    triangles: number,
+    limits: typeof WHOLE_BUDGET,
+  ): boolean {
     const { spent, budget } = this;
     if (spent.triangles + triangles > limits.share.triangles * budget.triangles) return false;
     if (shape && this.batches.has(shape)) return true;

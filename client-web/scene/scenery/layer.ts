@@ -1,4 +1,5 @@
 // Draws a world's scenery: meshes for what is near, impostors for the rest, and their shadows.
+
 import {
   Group,
   type InstancedBufferGeometry,
@@ -14,6 +15,7 @@ import type { Shape } from "../../scenery/mesh.ts";
 import { Scenery } from "../../scenery/scenery.ts";
 import type { Ground } from "../../world/ground.ts";
 import type { Materials } from "../materials.ts";
+import { prefersStillness } from "../stillness.ts";
 import { Atlas } from "./atlas.ts";
 import { type Budget, Cast, WATCHED_PIXELS } from "./casting.ts";
 import { type DrawnPatch, Footing } from "./footing.ts";
@@ -55,7 +57,6 @@ export class SceneryLayer {
   >;
   private readonly cards = cardsGeometry();
   private readonly geometries = new Map<Shape, { made: InstancedBufferGeometry; frame: number }>();
-  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly sun = new Vector3();
   private scenery = new Scenery([]);
   private footing = new Footing(this.scenery, new Float32Array());
@@ -89,7 +90,7 @@ export class SceneryLayer {
   /** Draws the impostors that are due and the shadows, and fills the group. */
   update(frame: SceneryFrame): void {
     const { camera, budget } = frame;
-    const now = this.stillness.matches ? Infinity : performance.now();
+    const now = prefersStillness() ? Infinity : performance.now();
     const { uniforms } = this.programs;
     uniforms.now.value = Math.min(now / 1000, -LONG_AGO * 1000);
     this.refresh(frame, now);

@@ -107,7 +107,7 @@ function labelAt(
 
 /** `interval` is the metres from one contour to the next. */
 export function labelContours(
-  { ground, water }: Surface,
+  { ground, water, range }: Surface,
   patches: Patch[],
   interval: number,
   sight: MapSight,
@@ -115,8 +115,8 @@ export function labelContours(
   const inFixedOrder = [...patches].sort((a, b) => keyOf(a) - keyOf(b));
   const seeds = inFixedOrder.flatMap((patch) => seedsOf(ground, patch));
   const { east, south } = ground.grid.area;
-  const isOnLand = ({ x, y, z }: Point) =>
-    x > 0 && y > 0 && x < east && y < south && z > (water ?? -Infinity);
+  const lowest = Math.max(water ?? -Infinity, range.min);
+  const isOnLand = ({ x, y, z }: Point) => x > 0 && y > 0 && x < east && y < south && z > lowest;
   const labels: ContourLabel[] = [];
   for (const { every, pixelsApart } of KINDS) {
     const isClear = (at: Pixel | null) =>

@@ -128,6 +128,11 @@ describe("the looks of the ground", () => {
     const lines = onRow.filter((x) => isInk(x) && !isInk(x - 1)).length;
     const crossed = 2 * Math.floor(Math.max(...places.map(({ z }) => z)) / interval);
     assert.ok(crossed >= 4 && Math.abs(lines - crossed) <= 2, `${lines} lines, not ${crossed}`);
+    const labels = await window.page.locator(".contour-labels text").allTextContents();
+    assert.ok(
+      labels.length > 0 && labels.every((text) => text > 0 && text % interval === 0),
+      labels,
+    );
   });
 
   it("colours what is steep, and says how it is measured", async () => {

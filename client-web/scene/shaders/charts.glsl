@@ -15,8 +15,9 @@ uniform float contourInterval;
 // A map is lit from the north-west, whatever the sun does.
 const vec3 MAP_LIGHT = vec3(-0.5, 0.7071, -0.5);
 
-// In metres, from every `step`th sample. Filtering a texture would be too rough for contours.
-float heightBetween(int step) {
+// Metres, and the rise in a sample east and in one south, from every `step`th sample. Filtering a
+// texture would be too rough for contours.
+vec3 heightBetween(int step) {
   ivec2 first = clamp(ivec2(index), 0, TILE - 1) & -step;
   vec2 share = (index - vec2(first)) / float(step);
   vec4 corners;
@@ -25,10 +26,12 @@ float heightBetween(int step) {
     corners[corner] = max(float(value) * heightStep, lowest);
   }
   vec2 sides = mix(corners.xy, corners.zw, share.y);
-  return mix(sides.x, sides.y, share.x);
+  vec2 falls = corners.zw - corners.xy;
+  vec2 rise = vec2(sides.y - sides.x, mix(falls.x, falls.y, share.x)) / float(step);
+  return vec3(mix(sides.x, sides.y, share.x), rise);
 }
 
-float heightHere() {
+vec3 heightHere() {
   return mix(heightBetween(1), heightBetween(2), coarseness);
 }
 
@@ -71,23 +74,24 @@ vec3 colourOf(Lie lie) {
 #endif
   // White light, so that they are the colours that were chosen.
   vec3 normal = normalize(mix(lie.normal, vec3(0.0, 1.0, 0.0), wetness(lie)));
-  vec3 colour = bandColour(shareOfHeights(heightHere())) * (0.85 * lightOn(normal, sunny).g);
+  vec3 colour = bandColour(shareOfHeights(heightHere().x)) * (0.85 * lightOn(normal, sunny).g);
   return toneMapped(withMapWater(withOverlay(colour, lie), lie, 0.25));
 }
 
 #elif defined(MAP)
 
-// They fade where they would crowd into a smear.
-float contours(float height, float interval, float width) {
+// They fade where they would crowd into a smear. None runs round the edge of the lowest plain.
+float contours(vec3 height, float interval, float width) {
   // Half a step up, or a terrace at a round height would be all contour.
-  float count = (height + 0.5 * heightStep) / interval;
-  float perPixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-7);
-  return line((count - round(count)) / perPixel, width) * smoothstep(0.5, 0.2, perPixel);
+  float count = (height.x + 0.5 * heightStep) / interval;
+  float perPixel = max(length(height.yz * mat2(dFdx(index), dFdy(index))) / interval, 1e-7);
+  float shown = smoothstep(0.5, 0.2, perPixel) * step(lowest + heightStep, round(count) * interval);
+  return line((count - round(count)) / perPixel, width) * shown;
 }
 
 vec3 colourOf(Lie lie) {
-  float height = heightHere();
-  float share = shareOfHeights(height);
+  vec3 height = heightHere();
+  float share = shareOfHeights(height.x);
   vec3 colour = mix(paint(200, 222, 178), paint(240, 234, 200), smoothstep(0.0, 0.4, share));
   colour = mix(colour, paint(232, 208, 176), smoothstep(0.35, 0.75, share));
   colour = mix(colour, paint(248, 246, 244), smoothstep(0.7, 1.0, share));

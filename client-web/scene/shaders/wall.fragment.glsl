@@ -16,8 +16,9 @@ void main() {
 
   vec2 inBeds = vec2((point.x + point.z) / extent * 0.12, point.y / extent * 2.0 - buried * 0.8);
   vec3 colour = bedColour(texture(noise, inBeds).z, buried);
-  // Along the top, a pixel's middle can lie above the wall, and so above the water.
-  if (buried < 0.0 && groundHeight < water) colour = mix(SHALLOWS, DEEPS, murk(max(water - height, 0.0)));
+  // The shallows are thinner than a pixel from afar, and would show as dashes along the top.
+  float depth = max(water - height, 2.0 * fwidth(height));
+  if (buried < 0.0 && groundHeight < water) colour = mix(SHALLOWS, DEEPS, murk(depth));
 
   colour *= 0.75 * daylight(outward) + 0.33 * HAZE.g;
   gl_FragColor = onScreen(throughAir(colour, point - cameraPosition));

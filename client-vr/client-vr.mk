@@ -65,5 +65,9 @@ $(VR_UNIT_TESTS): $(VR_RIGS:%.c=$(CHECKED)/%.o) $(CHECKED)/libknoll-vr.a $(CHECK
                   | $(CHECKED)/knoll
 $(VR_BENCH_PROGRAMS): $(VR_RIGS:%.c=$(BUILD)/release/%.o) $(BUILD)/release/libknoll-vr.a \
                       $(BUILD)/release/libknoll.a
+XR_SESSION := $(patsubst %,$(CHECKED)/client-vr/headset/xr/%.o,controllers frame runtime session)
+$(CHECKED)/tests/unit/vr_session_test: $(CHECKED)/tests/rigs/xr/script.o $(XR_SESSION) \
+                                       $(CHECKED)/libknoll-vr.a $(CHECKED)/libknoll.a
+$(CHECKED)/tests/rigs/xr/script.o $(LINTED)/tests/rigs/xr/script.o: | setup-vr
 $(VR_UNIT_TESTS:=.o) $(VR_BENCH_PROGRAMS:=.o): | setup-vr
 $(filter $(LINTED)/tests/unit/vr_% $(LINTED)/tests/bench/vr_%,$(LINTED_OBJECTS)): | setup-vr

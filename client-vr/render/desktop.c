@@ -1,5 +1,7 @@
 #include "client-vr/render/desktop.h"
 
+#include "common/base/memory.h"
+
 #include <errno.h>
 #include <math.h>
 
@@ -22,22 +24,40 @@ static Rect work_area(void) {
     return width > 0 ? (Rect){x, y, x + width, y + height} : (Rect){0, 0, 1280, 720};
 }
 
+bool desktop_start(Error *error) {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 on GLFW prefers Wayland, where there is no GLX context to give to OpenXR.
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    return glfwInit() || fail(error, ERROR_UNAVAILABLE, "it needs an X11 or XWayland display (%s)",
+                              last_complaint());
+}
+
+// With the newest OpenGL to be had. The drawing needs only the oldest, but an OpenXR runtime wants
+// more, and NVIDIA's driver gives no more than it is asked for.
+static GLFWwindow *create_window(int width, int height, const char *title) {
+    static const int versions[][2] = {{4, 6}, {4, 5}, {4, 3}, {3, 3}};
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, program_invocation_short_name);
+    GLFWwindow *window = NULL;
+    for (int i = 0; i < COUNT_OF(versions) && !window; i++) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, versions[i][0]);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, versions[i][1]);
+        window = glfwCreateWindow(width, height, title, NULL, NULL);
+    }
+    return window;
+}
+
 GLFWwindow *desktop_open(DesktopUse use, const char *title, const int size[2], Error *error) {
-    if (!glfwInit()) {
-        error_set(error, ERROR_UNAVAILABLE, "it needs an X11 or XWayland display (%s)",
-                  last_complaint());
+    if (!desktop_start(error)) {
         return NULL;
     }
     Rect area = work_area();
     double share = use == DESKTOP_MAIN ? MAIN_SHARE : MIRROR_SHARE;
     int width = size[0] > 0 ? size[0] : (int)(share * rect_width(area));
     int height = size[1] > 0 ? size[1] : (int)(share * rect_height(area));
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, program_invocation_short_name);
-    GLFWwindow *window = glfwCreateWindow(width, height, title, NULL, NULL);
+    GLFWwindow *window = create_window(width, height, title);
     if (!window) {
         error_set(error, ERROR_UNAVAILABLE, "it needs OpenGL 3.3 (%s)", last_complaint());
         glfwTerminate();

@@ -13,6 +13,9 @@ typedef enum {
     DESKTOP_HIDDEN,
 } DesktopUse;
 
+// Starts GLFW, which desktop_open() does for itself.
+bool desktop_start(Error *error);
+
 // Makes its context current. A `size` of zeros chooses one that suits the screen.
 GLFWwindow *desktop_open(DesktopUse use, const char *title, const int size[2], Error *error);
 

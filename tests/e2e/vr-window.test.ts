@@ -72,7 +72,8 @@ test("what is lacking is named, and exits with 1", async () => {
 
 test("the window shows the table with no runtime", async () => {
   const words = ["--window", "--size", `${WIDTH}x${HEIGHT}`, "--samples", 4];
-  await visit.enter(words, NO_RUNTIME);
+  // The oldest OpenGL that it promises to work with.
+  await visit.enter(words, { ...NO_RUNTIME, MESA_GL_VERSION_OVERRIDE: "3.3" });
   const picture = await visit.screen.shows(
     "a window",
     (shown) => shown.find(isGrass).length > 20_000,

@@ -16,7 +16,7 @@ export const EYES = { width: 960, height: 540 };
 
 /** The remote driver's one packet, which holds the whole state. Offsets are in bytes. */
 const PACKET = { size: 376, eyes: [8, 56], head: 104, hasEyes: 132, left: 136, right: 256 };
-const LEVERS = { turn: 0, at: 16, trigger: 72, squeeze: 76, stick: 84 };
+const LEVERS = { turn: 0, at: 16, trigger: 72, squeeze: 80, stick: 84 };
 const SWITCHES = { active: 105, a: 108, b: 110, stickClick: 114 };
 
 async function freePort() {

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 void monitors_print(FILE *out) {
-    if (!glfwInit()) {
+    if (!desktop_start(&(Error){0})) {
         fputs("No monitors: there is no X11 or XWayland display.\n", out);
         return;
     }

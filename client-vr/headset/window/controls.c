@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // Keys by their places on a US keyboard. Mouse buttons have numbers that no key has.
@@ -58,22 +59,27 @@ static void on_button(GLFWwindow *window, int code, int action, int modifiers) {
     }
 }
 
-// Undo and redo go by the letter on the key, wherever the layout puts it.
-static void on_shortcut(Controls *controls, const char *letter, bool is_shifted) {
-    bool is_z = strcmp(letter, "z") == 0;
-    if (is_z || strcmp(letter, "y") == 0) {
-        Control control = is_z && !is_shifted ? CONTROL_UNDO : CONTROL_REDO;
+// The Latin letter on a key, wherever the layout puts it. In a layout with other letters, it is the
+// one that a US keyboard has there.
+static int letter_of(int key, int scancode) {
+    const char *name = glfwGetKeyName(key, scancode);
+    return name && isascii(name[0]) ? toupper(name[0]) : key;
+}
+
+static void on_shortcut(Controls *controls, int letter, bool is_shifted) {
+    if (letter == 'Z' || letter == 'Y') {
+        Control control = letter == 'Z' && !is_shifted ? CONTROL_UNDO : CONTROL_REDO;
         set_held(controls, control, true);
         set_held(controls, control, false);
     }
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    const char *letter = glfwGetKeyName(key, scancode);
-    if (action != GLFW_PRESS || !(modifiers & GLFW_MOD_CONTROL)) {
+    if (action == GLFW_PRESS && (modifiers & GLFW_MOD_CONTROL)) {
+        on_shortcut(glfwGetWindowUserPointer(window), letter_of(key, scancode),
+                    modifiers & GLFW_MOD_SHIFT);
+    } else {
         on_button(window, key, action, modifiers);
-    } else if (letter) {
-        on_shortcut(glfwGetWindowUserPointer(window), letter, modifiers & GLFW_MOD_SHIFT);
     }
 }
 

@@ -1,13 +1,17 @@
 #include "client-vr/headset/xr/controllers.h"
 
+#include "client-vr/world/program.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define NANOSECONDS 1e9
 // A controller that is out of sight is trusted this long to be where the runtime guesses.
 #define LONGEST_GUESS (0.5 * NANOSECONDS)
+// The share of its sensor's range that counts as a full squeeze. Resting fingers give about 0.1.
+#define FIRM_FORCE 0.5f
 
 static const struct {
     const char *name, *label;
@@ -17,6 +21,7 @@ static const struct {
     [ACTION_AIM] = {"aim", "Pointer", XR_ACTION_TYPE_POSE_INPUT},
     [ACTION_TRIGGER] = {"sculpt", "Sculpt or choose", XR_ACTION_TYPE_FLOAT_INPUT},
     [ACTION_SQUEEZE] = {"hold", "Hold the table", XR_ACTION_TYPE_FLOAT_INPUT},
+    [ACTION_SQUEEZE_FORCE] = {"squeeze", "Hold the table, by force", XR_ACTION_TYPE_FLOAT_INPUT},
     [ACTION_STICK] = {"size", "Size the sphere", XR_ACTION_TYPE_VECTOR2F_INPUT},
     [ACTION_MENU] = {"menu", "Menu", XR_ACTION_TYPE_BOOLEAN_INPUT},
     [ACTION_UNDO] = {"undo", "Undo", XR_ACTION_TYPE_BOOLEAN_INPUT},
@@ -54,6 +59,7 @@ static const Profile profiles[] = {
          POSES_AND_PULSE,
          [ACTION_TRIGGER] = BOTH("input/trigger/value"),
          [ACTION_SQUEEZE] = BOTH("input/squeeze/value"),
+         [ACTION_SQUEEZE_FORCE] = BOTH("input/squeeze/force"),
          [ACTION_STICK] = BOTH("input/thumbstick"),
          [ACTION_MENU] = BOTH("input/thumbstick/click"),
          [ACTION_UNDO] = BOTH("input/a/click"),
@@ -115,8 +121,13 @@ static bool suggest(const Controllers *controllers, XrInstance instance, const P
         .interactionProfile = path_of(instance, profile->name),
         .countSuggestedBindings = count,
         .suggestedBindings = bindings};
-    return xr_check(xrSuggestInteractionProfileBindings(instance, &info), "bind a controller",
-                    error);
+    XrResult result = xrSuggestInteractionProfileBindings(instance, &info);
+    if (result == XR_ERROR_PATH_UNSUPPORTED) {
+        say("the OpenXR runtime refuses the bindings for %s; other controllers will work",
+            profile->name);
+        return true;
+    }
+    return xr_check(result, "bind a controller", error);
 }
 
 static bool create_space(const Controllers *controllers, Action action, int hand, XrSpace *space,
@@ -150,6 +161,13 @@ bool controllers_open(Controllers *controllers, XrInstance instance, XrSession s
            xr_check(xrAttachSessionActionSets(session, &attach), "attach the actions", error);
 }
 
+void controllers_close(Controllers *controllers) {
+    if (controllers->set) {
+        xrDestroyActionSet(controllers->set);
+    }
+    *controllers = (Controllers){0};
+}
+
 static XrActionStateGetInfo asking(const Controllers *controllers, Action action, int hand) {
     return (XrActionStateGetInfo){.type = XR_TYPE_ACTION_STATE_GET_INFO,
                                   .action = controllers->actions[action],
@@ -169,6 +187,15 @@ static float read_lever(const Controllers *controllers, Action action, int hand)
     XrActionStateFloat state = {.type = XR_TYPE_ACTION_STATE_FLOAT};
     xrGetActionStateFloat(controllers->session, &info, &state);
     return state.isActive ? state.currentState : 0;
+}
+
+// An Index controller's `value` is full as soon as fingers lie on it, so its force is used instead.
+// A driver that only passes for an Index may report none.
+static float read_squeeze(Controllers *controllers, int hand) {
+    float force = read_lever(controllers, ACTION_SQUEEZE_FORCE, hand);
+    controllers->feels_force[hand] |= force > 0;
+    return controllers->feels_force[hand] ? fminf(force / FIRM_FORCE, 1)
+                                          : read_lever(controllers, ACTION_SQUEEZE, hand);
 }
 
 static vec2s read_stick(const Controllers *controllers, int hand) {
@@ -210,7 +237,7 @@ static HandInput read_hand(Controllers *controllers, int hand, XrSpace room, XrT
                        .grip = pose_from_xr(grip.pose),
                        .aim = pose_from_xr(is_valid(aim) ? aim.pose : grip.pose),
                        .trigger = read_lever(controllers, ACTION_TRIGGER, hand),
-                       .squeeze = read_lever(controllers, ACTION_SQUEEZE, hand),
+                       .squeeze = read_squeeze(controllers, hand),
                        .stick = read_stick(controllers, hand),
                        .menu = read_button(controllers, ACTION_MENU, hand),
                        .undo = read_button(controllers, ACTION_UNDO, hand),

@@ -9,6 +9,7 @@ typedef enum {
     ACTION_AIM,
     ACTION_TRIGGER,
     ACTION_SQUEEZE,
+    ACTION_SQUEEZE_FORCE,
     ACTION_STICK,
     ACTION_MENU,
     ACTION_UNDO,
@@ -17,7 +18,7 @@ typedef enum {
     ACTION_COUNT,
 } Action;
 
-// Its handles last as long as the instance.
+// Zeroed, they are closed.
 typedef struct {
     XrSession session;
     XrActionSet set;
@@ -25,10 +26,15 @@ typedef struct {
     XrPath hands[HAND_COUNT];
     XrSpace grips[HAND_COUNT], aims[HAND_COUNT];
     XrTime last_seen[HAND_COUNT];
+    bool feels_force[HAND_COUNT]; // it has reported some
 } Controllers;
 
+// Close them even if it fails.
 bool controllers_open(Controllers *controllers, XrInstance instance, XrSession session,
                       Error *error);
+
+// After their session has been destroyed.
+void controllers_close(Controllers *controllers);
 
 // As they will be in the room at that time.
 bool controllers_read(Controllers *controllers, XrSpace room, XrTime time,

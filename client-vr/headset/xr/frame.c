@@ -2,6 +2,12 @@
 
 #include <cglm/struct.h>
 
+// A runtime may refuse a frame's time after a stall, or the poses that it gave while tracking was
+// failing. The next frame has its own.
+static bool spoils_one_frame(XrResult result) {
+    return result == XR_ERROR_TIME_INVALID || result == XR_ERROR_POSE_INVALID;
+}
+
 static bool locate_eyes(const Session *session, Frame *frame, Error *error) {
     XrViewLocateInfo info = {.type = XR_TYPE_VIEW_LOCATE_INFO,
                              .viewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
@@ -11,9 +17,10 @@ static bool locate_eyes(const Session *session, Frame *frame, Error *error) {
     uint32_t count;
     frame->eyes[0].type = frame->eyes[1].type = XR_TYPE_VIEW;
     XrResult result = xrLocateViews(session->handle, &info, &state, EYE_COUNT, &count, frame->eyes);
-    frame->has_eyes = (state.viewStateFlags & XR_VIEW_STATE_POSITION_VALID_BIT) &&
-                      (state.viewStateFlags & XR_VIEW_STATE_ORIENTATION_VALID_BIT);
-    return xr_check(result, "locate the eyes", error);
+    frame->is_wanted = result == XR_SUCCESS &&
+                       (state.viewStateFlags & XR_VIEW_STATE_POSITION_VALID_BIT) &&
+                       (state.viewStateFlags & XR_VIEW_STATE_ORIENTATION_VALID_BIT);
+    return spoils_one_frame(result) || xr_check(result, "locate the eyes", error);
 }
 
 // The eyes of some headsets are turned outward.
@@ -40,20 +47,19 @@ bool frame_begin(Session *session, Frame *frame, SculptorInput *input, Error *er
         !xr_check(xrBeginFrame(session->handle, &begin), "begin a frame", error)) {
         return false;
     }
+    graphics_reclaim_context();
     *frame = (Frame){.time = state.predictedDisplayTime};
-    if (!locate_eyes(session, frame, error)) {
+    *input = (SculptorInput){0};
+    if (state.shouldRender && !locate_eyes(session, frame, error)) {
         return false;
     }
-    frame->is_wanted = frame->has_eyes && state.shouldRender;
-    *input = (SculptorInput){.head_tracked = frame->has_eyes};
-    if (frame->has_eyes) {
-        input->head = between_eyes(frame);
+    bool has_moved = room_has_moved(session, frame->time);
+    if (!frame->is_wanted) {
+        return true; // nobody sculpts what they cannot see
     }
-    // Nobody sculpts what they cannot see.
-    if (room_has_moved(session, frame->time) || !frame->is_wanted) {
-        return true;
-    }
-    return controllers_read(&session->controllers, session->room, frame->time, input->hands, error);
+    *input = (SculptorInput){.head_tracked = true, .head = between_eyes(frame)};
+    return has_moved ||
+           controllers_read(&session->controllers, session->room, frame->time, input->hands, error);
 }
 
 View frame_view(const Session *session, const Frame *frame, int eye) {
@@ -88,5 +94,7 @@ bool frame_end(const Session *session, const Frame *frame, Error *error) {
                            .environmentBlendMode = session->blend_mode,
                            .layerCount = frame->is_wanted,
                            .layers = frame->is_wanted ? &layer : NULL};
-    return xr_check(xrEndFrame(session->handle, &info), "show a frame", error);
+    XrResult result = xrEndFrame(session->handle, &info);
+    graphics_reclaim_context();
+    return spoils_one_frame(result) || xr_check(result, "show a frame", error);
 }

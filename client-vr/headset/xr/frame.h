@@ -5,8 +5,7 @@
 
 typedef struct {
     XrTime time;    // when it will be seen
-    bool has_eyes;  // not if the head is lost
-    bool is_wanted; // it has eyes, and someone is looking
+    bool is_wanted; // someone is looking, and it is known from where
     XrView eyes[EYE_COUNT];
 } Frame;
 

@@ -15,6 +15,19 @@
 // The best first. All but the first hold linear light.
 static const int64_t formats[] = {GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA16, GL_RGB10_A2, GL_RGBA8};
 
+void graphics_reclaim_context(void) {
+    GLFWwindow *window = glfwGetCurrentContext(); // as far as GLFW knows
+    if (glXGetCurrentContext() != glfwGetGLXContext(window)) {
+        glfwMakeContextCurrent(window);
+    }
+}
+
+// As xr_check(), for a call that may have used the context.
+static bool check_and_reclaim(XrResult result, const char *doing, Error *error) {
+    graphics_reclaim_context();
+    return xr_check(result, doing, error);
+}
+
 // A session may not be made until this has been asked.
 static bool check_version(XrInstance instance, XrSystemId system, Error *error) {
     PFN_xrVoidFunction ask;
@@ -58,7 +71,13 @@ bool graphics_create_session(XrInstance instance, XrSystemId system, GLFWwindow 
     XrSessionCreateInfo info = {
         .type = XR_TYPE_SESSION_CREATE_INFO, .next = &binding, .systemId = system};
     return check_version(instance, system, error) &&
-           xr_check(xrCreateSession(instance, &info, session), "create a session", error);
+           check_and_reclaim(xrCreateSession(instance, &info, session), "create a session", error);
+}
+
+void graphics_destroy_session(XrSession session) {
+    glFinish();
+    xrDestroySession(session);
+    graphics_reclaim_context();
 }
 
 // 0 if it has none of ours.
@@ -95,7 +114,7 @@ static bool list_images(Swapchain *swapchain, Error *error) {
     for (int i = 0; i < MOST_SWAPCHAIN_IMAGES; i++) {
         swapchain->images[i] = images[i].image;
     }
-    return xr_check(result, "list a swapchain's images", error);
+    return check_and_reclaim(result, "list a swapchain's images", error);
 }
 
 static bool create_swapchain(XrSession session, const XrViewConfigurationView *eye, int64_t format,
@@ -113,8 +132,8 @@ static bool create_swapchain(XrSession session, const XrViewConfigurationView *e
                                   .faceCount = 1,
                                   .arraySize = 1,
                                   .mipCount = 1};
-    return xr_check(xrCreateSwapchain(session, &info, &swapchain->handle), "create a swapchain",
-                    error) &&
+    return check_and_reclaim(xrCreateSwapchain(session, &info, &swapchain->handle),
+                             "create a swapchain", error) &&
            list_images(swapchain, error);
 }
 
@@ -149,18 +168,18 @@ bool swapchain_present(const Swapchain *swapchain, const Canvas *canvas, Error *
     XrSwapchainImageReleaseInfo release = {.type = XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     uint32_t index;
     glGetError(); // SteamVR may leave one of its own behind, and trip over it here
-    if (!xr_check(xrAcquireSwapchainImage(swapchain->handle, &acquire, &index), "lend an image",
-                  error)) {
+    if (!check_and_reclaim(xrAcquireSwapchainImage(swapchain->handle, &acquire, &index),
+                           "lend an image", error)) {
         return false;
     }
     XrResult result;
     do {
         result = xrWaitSwapchainImage(swapchain->handle, &wait);
     } while (result == XR_TIMEOUT_EXPIRED);
-    if (!xr_check(result, "free an image", error)) {
+    if (!check_and_reclaim(result, "free an image", error)) {
         return false;
     }
     copy_to_image(swapchain, index, canvas);
-    return xr_check(xrReleaseSwapchainImage(swapchain->handle, &release), "take an image back",
-                    error);
+    return check_and_reclaim(xrReleaseSwapchainImage(swapchain->handle, &release),
+                             "take an image back", error);
 }

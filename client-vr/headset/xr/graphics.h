@@ -20,6 +20,13 @@ typedef struct {
 bool graphics_create_session(XrInstance instance, XrSystemId system, GLFWwindow *window,
                              XrSession *session, Error *error);
 
+// With its swapchains, once all that was drawn for them is done.
+void graphics_destroy_session(XrSession session);
+
+// Call it after xrBeginFrame() and xrEndFrame(). Some versions of SteamVR leave a context of their
+// own current after any call that may use ours.
+void graphics_reclaim_context(void);
+
 // Of the size that the runtime recommends.
 bool graphics_create_swapchains(XrInstance instance, XrSystemId system, XrSession session,
                                 Swapchain swapchains[EYE_COUNT], Error *error);

@@ -2,6 +2,7 @@
 
 #include <openxr/openxr_reflection.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *result_name(XrResult result) {
     switch (result) {
@@ -14,10 +15,12 @@ static const char *result_name(XrResult result) {
     return "an unknown error";
 }
 
+// XR_SESSION_LOSS_PENDING counts as a success, but what was asked for has not been done.
 bool xr_check(XrResult result, const char *doing, Error *error) {
     bool is_lost = result == XR_ERROR_INSTANCE_LOST || result == XR_ERROR_SESSION_LOST ||
+                   result == XR_SESSION_LOSS_PENDING || result == XR_ERROR_SYSTEM_INVALID ||
                    result == XR_ERROR_RUNTIME_FAILURE;
-    return XR_SUCCEEDED(result) ||
+    return (XR_SUCCEEDED(result) && !is_lost) ||
            fail(error, is_lost ? ERROR_UNAVAILABLE : ERROR_INTERNAL,
                 "the OpenXR runtime could not %s (%s)", doing, result_name(result));
 }
@@ -46,6 +49,14 @@ bool runtime_open(XrInstance *instance, Error *error) {
                 "Vive, WiVRn for a Quest or a Pico, or Monado. Make it the active runtime, or name "
                 "its manifest in XR_RUNTIME_JSON. With no headset, use --window",
                 result_name(result));
+}
+
+// SteamVR for Linux is known to hang in xrDestroyInstance(). Other runtimes may learn of a headset
+// only as an instance is made.
+bool runtime_must_stay_open(XrInstance instance) {
+    XrInstanceProperties about = {.type = XR_TYPE_INSTANCE_PROPERTIES};
+    return xrGetInstanceProperties(instance, &about) == XR_SUCCESS &&
+           strstr(about.runtimeName, "SteamVR") != NULL;
 }
 
 bool runtime_find_headset(XrInstance instance, XrSystemId *system, Error *error) {

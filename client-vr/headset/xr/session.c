@@ -17,6 +17,7 @@ static bool create_room(Session *session, Error *error) {
         info.poseInReferenceSpace.position.y = -USUAL_EYE_HEIGHT;
         result = xrCreateReferenceSpace(session->handle, &info, &session->room);
     }
+    session->room_type = info.referenceSpaceType;
     return xr_check(result, "place the room", error);
 }
 
@@ -46,13 +47,15 @@ bool session_open(Session *session, GLFWwindow *window, Error *error) {
 // Each handle takes its children with it.
 void session_close(Session *session) {
     if (session->handle) {
-        glFinish();
-        xrDestroySession(session->handle);
+        graphics_destroy_session(session->handle);
     }
-    if (session->instance) {
-        xrDestroyInstance(session->instance);
+    controllers_close(&session->controllers);
+    XrInstance instance = session->instance;
+    if (instance && (session->is_runtime_stopping || !runtime_must_stay_open(instance))) {
+        xrDestroyInstance(instance);
+        instance = XR_NULL_HANDLE;
     }
-    *session = (Session){0};
+    *session = (Session){.instance = instance};
 }
 
 static bool enter_state(Session *session, XrSessionState state, Error *error) {
@@ -75,23 +78,29 @@ static bool enter_state(Session *session, XrSessionState state, Error *error) {
     }
 }
 
+// An instance that was kept may still have news of the session before.
 static bool take_event(Session *session, const XrEventDataBuffer *event, Error *error) {
+    const XrEventDataSessionStateChanged *change = (const void *)event;
+    const XrEventDataReferenceSpaceChangePending *move = (const void *)event;
     switch (event->type) {
     case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED:
-        return enter_state(session, ((const XrEventDataSessionStateChanged *)event)->state, error);
+        return change->session != session->handle || enter_state(session, change->state, error);
     case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
-        session->room_moves_at =
-            ((const XrEventDataReferenceSpaceChangePending *)event)->changeTime;
+        if (move->session == session->handle && move->referenceSpaceType == session->room_type) {
+            session->room_moves_at = move->changeTime;
+        }
         return true;
     case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
+        session->is_runtime_stopping = true;
         return fail(error, ERROR_UNAVAILABLE, "the OpenXR runtime is stopping");
     default:
         return true;
     }
 }
 
+// A runtime that has said to exit may go at once, and that is then no loss to wait out.
 bool session_poll(Session *session, Error *error) {
-    for (;;) {
+    while (session->state != XR_SESSION_STATE_EXITING) {
         XrEventDataBuffer event = {.type = XR_TYPE_EVENT_DATA_BUFFER};
         XrResult result = xrPollEvent(session->instance, &event);
         if (result != XR_SUCCESS) {
@@ -101,4 +110,5 @@ bool session_poll(Session *session, Error *error) {
             return false;
         }
     }
+    return true;
 }

@@ -4,10 +4,9 @@ import { after, before, test } from "node:test";
 import { Client } from "../rigs/client.ts";
 import { EYES, Monado, WITH_MONADO } from "../rigs/monado.ts";
 import { Visit } from "../rigs/visit.ts";
-import { buttonOf, heightOf, ROW, Wearer } from "../rigs/wearer.ts";
+import { ROW, Wearer } from "../rigs/wearer.ts";
 
 const HEAD = [0, 1.6, 0.2];
-const WRIST = [-0.1, 1.25, -0.3];
 const EACH_EYE = [{ right: EYES.width / 2 }, { left: EYES.width / 2, right: EYES.width }];
 
 let visit: Visit;
@@ -20,14 +19,6 @@ function eachEyeSees(what, passes) {
   return visit.screen.shows(what, (picture) =>
     EACH_EYE.every((eye) => passes(picture.find(isAutumn, eye).length)),
   );
-}
-
-async function choose(rows, ...button) {
-  const size = { em: 0.012, width: 0.24, rows };
-  const middle = [WRIST[0], WRIST[1] + 0.05 + heightOf(size) / 2, WRIST[2]];
-  await wearer.hold("left", WRIST);
-  await wearer.click("left", "stickClick");
-  await wearer.press(buttonOf({ ...size, middle, faces: HEAD }, ...button));
 }
 
 if (!WITH_MONADO.skip) {
@@ -65,12 +56,12 @@ test("both eyes see the wood on the table", WITH_MONADO, async () => {
 });
 
 test("it stands round one at life size, until the menu hides it", WITH_MONADO, async () => {
-  await choose(Array(7).fill(ROW.buttons), 3, 1, 2);
+  await wearer.choose(Array(7).fill(ROW.buttons), 3, 1, 2);
   await wearer.press([0, 0.89, -0.45]);
   assert.equal(visit.body.scale, 1);
   await wearer.look(HEAD, 0);
   await eachEyeSees("a wood at life size", (pixels) => pixels > 15_000);
-  await choose([2 * ROW.line, ROW.buttons], 1, 1, 2);
+  await wearer.choose([2 * ROW.line, ROW.buttons], 1, 1, 2);
   await eachEyeSees("a hidden wood", (pixels) => pixels < 500);
   await visit.leave();
 });

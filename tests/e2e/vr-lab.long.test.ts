@@ -8,12 +8,11 @@ import { folder, knoll, ROOT } from "../rigs/knoll.ts";
 import { EYES, Monado, WITH_MONADO } from "../rigs/monado.ts";
 import { isGrass } from "../rigs/screen.ts";
 import { isChosen, SIDE, Visit } from "../rigs/visit.ts";
-import { buttonOf, heightOf, ROW, Wearer } from "../rigs/wearer.ts";
+import { buttonOf, ROW, Wearer, WRIST } from "../rigs/wearer.ts";
 
 /** Metres of the world in a metre of the room. */
 const SCALE = (SIDE - 1) / 1.2;
 const HEAD = [0, 1.6, 0.2];
-const WRIST = [-0.1, 1.25, -0.3];
 
 let visit: Visit;
 let monado: Monado;
@@ -31,16 +30,7 @@ async function entry(index) {
   return await visit.wait(async () => (await visit.entries())[index], "the edit to arrive");
 }
 
-/** Opens the menu on the left wrist, and presses a button of it. */
-async function choose(rows, ...button) {
-  const size = { em: 0.012, width: 0.24, rows };
-  const middle = [WRIST[0], WRIST[1] + 0.05 + heightOf(size) / 2, WRIST[2]];
-  await wearer.hold("left", WRIST);
-  await wearer.click("left", "stickClick");
-  await wearer.press(buttonOf({ ...size, middle, faces: HEAD }, ...button));
-}
-
-const chooseTool = (...button) => choose(Array(7).fill(ROW.buttons), ...button);
+const chooseTool = (...button) => wearer.choose(Array(7).fill(ROW.buttons), ...button);
 
 async function replaceWorld(command, file, ...words) {
   await visit.leave();
@@ -107,7 +97,7 @@ test("one steps inside at life size, and back", WITH_MONADO, async () => {
   assert.ok(Math.hypot(x - 32, y - 32 - 0.35 * SCALE, z - 1.6) < 0.2, `${[x, y, z]}`);
   await wearer.look(HEAD, -5);
   await shows("life size", ({ r, b }) => b > 180 && b > r + 15, 50_000);
-  await choose([2 * ROW.line, ROW.buttons], 1);
+  await wearer.choose([2 * ROW.line, ROW.buttons], 1);
   assert.ok(Math.abs(visit.body.scale - SCALE) < 0.001);
   await wearer.look(HEAD, -30);
 });

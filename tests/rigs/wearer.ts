@@ -16,12 +16,14 @@ export interface Panel {
 
 export const ROW = { heading: 1.755, line: 1.35, buttons: 2.4 };
 const GAP = 0.35;
+/** Where the left hand is held, to wear the menu. */
+export const WRIST = [-0.1, 1.25, -0.3];
 
 const along = (from: Place, way: Place, by: number) => from.map((part, i) => part + by * way[i]);
 const unit = (way: Place) => way.map((part) => part / Math.hypot(...way));
 const distance = (a: Place, b: Place) => Math.hypot(...along(a, b, -1));
 
-export function heightOf({ em, rows }: Pick<Panel, "em" | "rows">): number {
+function heightOf({ em, rows }: Pick<Panel, "em" | "rows">): number {
   return em * rows.reduce((sum, row) => sum + row + GAP, 3 * GAP);
 }
 
@@ -75,6 +77,15 @@ export class Wearer {
     await this.hold("right", [0.2, 1.3, -0.05]);
     await this.aim(target);
     await this.click("right", "trigger");
+  }
+
+  /** Opens the menu, which has those rows, on the left wrist, and presses a button of it. */
+  async choose(rows: number[], row: number, index = 0, count = 1) {
+    const size = { em: 0.012, width: 0.24, rows };
+    const middle = along(WRIST, [0, 1, 0], 0.05 + heightOf(size) / 2);
+    await this.hold("left", WRIST);
+    await this.click("left", "stickClick");
+    await this.press(buttonOf({ ...size, middle, faces: this.head }, row, index, count));
   }
 
   async gesture(from: Place, to: Place) {

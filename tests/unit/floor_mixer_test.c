@@ -24,7 +24,15 @@ enum {
 static Desk *desk;
 static Mixer *mixer;
 static int channels;
-static float samples[FRAMES * TILES];
+static float samples[TILES][FRAMES + 1];
+
+static void play(int first, int frame_count) {
+    float *starts[TILES];
+    for (int channel = 0; channel < TILES; channel++) {
+        starts[channel] = samples[channel] + first;
+    }
+    mixer_play(mixer, starts, frame_count);
+}
 
 static int close_mixer(void **state) {
     (void)state;
@@ -46,7 +54,7 @@ static void open_mixer(OutputSettings output) {
     close(descriptor);
     mixer = mixer_new(desk, &wiring);
     channels = wiring.channel_count;
-    mixer_play(mixer, samples, FRAMES);
+    play(0, FRAMES);
 }
 
 static void step_on(int tile) {
@@ -56,7 +64,7 @@ static void step_on(int tile) {
 static double peak_of(int channel) {
     double peak = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
-        peak = fmax(peak, fabsf(samples[frame * channels + channel]));
+        peak = fmax(peak, fabsf(samples[channel][frame]));
     }
     return peak;
 }
@@ -65,53 +73,53 @@ TEST(a_tile_plays_at_once_on_its_own_channel_at_its_gain) {
     open_mixer((OutputSettings){.tiles = "8, x, 3, 4", .gains = "3: -6.02"});
     step_on(8);
     step_on(9);
-    mixer_play(mixer, samples, FRAMES);
-    assert_true(samples[0] != 0 && peak_of(0) > 0.1);
+    play(0, FRAMES);
+    assert_true(samples[0][0] != 0 && peak_of(0) > 0.1);
     assert_near(peak_of(1) + peak_of(2) + peak_of(3), 0, 0);
     desk_buzz(desk, 3);
     desk_buzz(desk, 4);
-    mixer_play(mixer, samples, FRAMES);
+    play(0, FRAMES);
     assert_near(peak_of(2) / peak_of(3), 0.5, 0.001);
 }
 
 TEST(stereo_has_west_on_the_left) {
     open_mixer((OutputSettings){.tiles = "stereo"});
     step_on(2 * SIDE);
-    mixer_play(mixer, samples, FRAMES);
+    play(0, FRAMES);
     assert_true(peak_of(0) > 2 * peak_of(1) && peak_of(1) > 0.01);
     for (int tenth = 0; tenth < 10; tenth++) {
-        mixer_play(mixer, samples, FRAMES);
+        play(0, FRAMES);
     }
     step_on(SIDE - 1);
-    mixer_play(mixer, samples, FRAMES);
+    play(0, FRAMES);
     assert_true(peak_of(1) > 2 * peak_of(0));
 }
 
 TEST(the_period_makes_no_difference) {
     open_mixer((OutputSettings){.tiles = "0-1"});
     step_on(1);
-    mixer_play(mixer, samples, FRAMES);
+    play(0, FRAMES);
     float *whole = memory_copy(samples, sizeof samples);
     close_mixer(NULL);
     open_mixer((OutputSettings){.tiles = "0-1"});
     step_on(1);
     for (int frame = 0; frame < FRAMES; frame += 25) {
-        mixer_play(mixer, samples + frame * channels, 25);
+        play(frame, 25);
     }
-    assert_memory_equal(whole, samples, sizeof(float) * FRAMES * channels);
+    assert_memory_equal(whole, samples, sizeof *samples * channels);
     free(whole);
 }
 
 TEST(a_buzz_starts_and_is_cut_short_with_no_click) {
     open_mixer((OutputSettings){.tiles = "0"});
     desk_buzz(desk, 0);
-    mixer_play(mixer, samples + 1, FRAMES / 2 + 100);
+    play(1, FRAMES / 2 + 100);
     mixer_fade_out(mixer);
-    mixer_play(mixer, samples + FRAMES / 2 + 101, FRAMES / 2);
+    play(FRAMES / 2 + 101, FRAMES / 2 - 100);
     assert_true(peak_of(0) > 0.2 && mixer_frames_faded(mixer) > 0);
-    assert_near(samples[FRAMES], 0, 0);
+    assert_near(samples[0][FRAMES], 0, 0);
     for (int frame = 0; frame < FRAMES; frame++) {
-        assert_near(samples[frame + 1], samples[frame], 0.01);
+        assert_near(samples[0][frame + 1], samples[0][frame], 0.01);
     }
 }
 
@@ -228,9 +236,9 @@ static void play_everything(void) {
         } else if (period == 380) {
             mixer_fade_out(mixer);
         }
-        mixer_play(mixer, samples, 128);
+        play(0, 128);
         for (int index = 0; index < 128 * channels; index++) {
-            assert_true(fabsf(samples[index]) <= desk->settings.peak);
+            assert_true(fabsf(samples[index / 128][index % 128]) <= desk->settings.peak);
         }
     }
 }

@@ -60,7 +60,12 @@ static bool play_on(Voice *voice, float *samples) {
     bool sounded = false;
     for (int block = 0; block < READING_BLOCKS; block++) {
         float unused[BLOCK_FRAMES];
-        sounded |= voice_play(voice, samples ? samples + block * BLOCK_FRAMES : unused);
+        float *made = samples ? samples + block * BLOCK_FRAMES : unused;
+        if (voice_play(voice, made)) {
+            sounded = true;
+        } else {
+            memset(made, 0, sizeof unused);
+        }
     }
     return sounded;
 }

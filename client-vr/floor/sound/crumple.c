@@ -39,7 +39,6 @@ void crumple_work(Crumple *crumple, Work work, float share) {
     float crushing = work.press + timbre->firmness * (work.strike - work.press);
     crumple->budget += share * (crushing + timbre->lift * work.lift);
     resonance_strike(&crumple->resonance, timbre, share * work.strike * STEP_ENERGY);
-    crumple->sounding = true;
 }
 
 // What the rate of impacts is multiplied by, just now.
@@ -79,11 +78,11 @@ static void lose_to_friction(Crumple *crumple, bool loaded) {
     crumple->budget = crumple->budget < SPENT ? 0 : crumple->budget;
 }
 
-void crumple_play(Crumple *crumple, bool loaded, uint64_t *random, float samples[BLOCK_FRAMES]) {
+bool crumple_play(Crumple *crumple, bool loaded, uint64_t *random, float samples[BLOCK_FRAMES]) {
     if (crumple->budget > 0) {
         spend(crumple, random);
         lose_to_friction(crumple, loaded);
     }
     bool ringing = resonance_play(&crumple->resonance, &crumple->timbre, random, samples);
-    crumple->sounding = ringing || crumple->budget > 0;
+    return ringing || crumple->budget > 0;
 }

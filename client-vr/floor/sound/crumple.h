@@ -8,7 +8,6 @@
 
 // Zeroed, it is silent.
 typedef struct {
-    bool sounding;
     Timbre timbre;
     float mean_draw; // of the power law, whose least is 1
     float budget;
@@ -24,5 +23,5 @@ void crumple_tune(Crumple *crumple, const Timbre *timbre);
 // This kind of ground takes `share` of the work.
 void crumple_work(Crumple *crumple, Work work, float share);
 
-// Adds a block to `samples`. Call it while `sounding`. `loaded`: a foot is on the ground.
-void crumple_play(Crumple *crumple, bool loaded, uint64_t *random, float samples[BLOCK_FRAMES]);
+// Adds a block to `samples`. False once the work has died away. `loaded`: a foot is on the ground.
+bool crumple_play(Crumple *crumple, bool loaded, uint64_t *random, float samples[BLOCK_FRAMES]);

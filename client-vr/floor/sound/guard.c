@@ -1,5 +1,7 @@
 #include "client-vr/floor/sound/guard.h"
 
+#include "common/base/numeric.h"
+
 #include <string.h>
 
 #define LOWEST_HERTZ 20.0f
@@ -20,25 +22,27 @@ void guard_init(Guard *guard, const SoundSettings *settings) {
 
 // Returns the block's peak.
 static float block_dc(Guard *guard, float samples[BLOCK_FRAMES]) {
+    Filter high_pass = guard->high_pass; // a copy stays in registers
     float peak = 0;
     for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
         float sample = fabsf(samples[frame]) <= WILDEST ? samples[frame] : 0;
-        samples[frame] = flushed(filter_pass(&guard->high_pass, sample).high);
+        samples[frame] = flushed(filter_pass(&high_pass, sample).high);
         peak = fabsf(samples[frame]) > peak ? fabsf(samples[frame]) : peak;
     }
-    filter_flush(&guard->high_pass);
+    filter_flush(&high_pass);
+    guard->high_pass = high_pass;
     return peak;
 }
 
 static float heat_gain(const Guard *guard) {
-    float room = fmaxf(guard->most_heat - guard->heat, 0) / (HEAT_KNEE * guard->most_heat);
-    return sqrtf(fminf(room, 1));
+    float room = (guard->most_heat - guard->heat) / (HEAT_KNEE * guard->most_heat);
+    return sqrtf(clamp_float(room, 0, 1));
 }
 
 // The gain falls at once, and rises only after a whole cycle of the lowest sound has needed none
 // of that, or it would follow the wave and distort it.
 static void follow_peak(Guard *guard, float peak) {
-    guard->hold = fmaxf(guard->hold - BLOCK_SECONDS, 0);
+    guard->hold = guard->hold > BLOCK_SECONDS ? guard->hold - BLOCK_SECONDS : 0;
     if (guard->hold == 0) {
         guard->gain += (1 - guard->gain) * (BLOCK_SECONDS / RELEASE_SECONDS);
     }
@@ -53,7 +57,7 @@ static void warm(Guard *guard, float mean_square) {
     guard->heat = flushed(guard->heat);
 }
 
-bool guard_pass(Guard *guard, float samples[BLOCK_FRAMES], bool sounding) {
+bool guard_pass(Guard *guard, float samples[restrict BLOCK_FRAMES], bool sounding) {
     if (!sounding) {
         if (fabsf(guard->high_pass.band) + fabsf(guard->high_pass.low) < AT_REST) {
             follow_peak(guard, 0);
@@ -66,10 +70,12 @@ bool guard_pass(Guard *guard, float samples[BLOCK_FRAMES], bool sounding) {
     follow_peak(guard, block_dc(guard, samples));
     float cooling = heat_gain(guard);
     // There is no time to look ahead, so what the falling gain has yet to catch is cut off.
-    float squares = 0;
     for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
         float gain = from + (guard->gain - from) * (float)(frame + 1) / BLOCK_FRAMES;
-        samples[frame] = cooling * fmaxf(fminf(samples[frame] * gain, guard->peak), -guard->peak);
+        samples[frame] = cooling * clamp_float(samples[frame] * gain, -guard->peak, guard->peak);
+    }
+    float squares = 0;
+    for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
         squares += samples[frame] * samples[frame];
     }
     warm(guard, squares / BLOCK_FRAMES);

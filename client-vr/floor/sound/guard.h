@@ -20,4 +20,4 @@ void guard_init(Guard *guard, const SoundSettings *settings);
 
 // Changes a block in place. If not `sounding`, the block is taken for silence, and is only written
 // if this returns true.
-bool guard_pass(Guard *guard, float samples[BLOCK_FRAMES], bool sounding);
+bool guard_pass(Guard *guard, float samples[restrict BLOCK_FRAMES], bool sounding);

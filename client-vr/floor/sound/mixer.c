@@ -89,9 +89,12 @@ static void play_source(Mixer *mixer, Source *source) {
     }
     for (int send = 0; send < source->send_count; send++) {
         Channel *channel = &mixer->channels[source->sends[send].channel];
+        float gain = source->sends[send].gain;
+        if (!channel->sounding) {
+            memset(channel->samples, 0, sizeof channel->samples);
+        }
         for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
-            float before = channel->sounding ? channel->samples[frame] : 0;
-            channel->samples[frame] = before + source->sends[send].gain * samples[frame];
+            channel->samples[frame] += gain * samples[frame];
         }
         channel->sounding = true;
     }
@@ -107,10 +110,11 @@ static void make_block(Mixer *mixer) {
     float from = mixer->fade;
     float step = (mixer->ending ? -BLOCK_SECONDS : BLOCK_SECONDS) / FADE_SECONDS;
     mixer->fade = (float)clamp(from + step, 0, 1);
+    bool is_fading = from < 1 || mixer->fade < 1;
     for (int index = 0; index < mixer->channel_count; index++) {
         Channel *channel = &mixer->channels[index];
         channel->sounding = guard_pass(&channel->guard, channel->samples, channel->sounding);
-        for (int frame = 0; channel->sounding && frame < BLOCK_FRAMES; frame++) {
+        for (int frame = 0; is_fading && channel->sounding && frame < BLOCK_FRAMES; frame++) {
             channel->samples[frame] *= from + (mixer->fade - from) * (float)frame / BLOCK_FRAMES;
         }
     }
@@ -120,30 +124,32 @@ static void make_block(Mixer *mixer) {
     mixer->frames_taken = 0;
 }
 
-static void take_frames(Mixer *mixer, float *samples, int frame_count) {
+static void take_frames(Mixer *mixer, float *const *channels, int first, int frame_count) {
     for (int index = 0; index < mixer->channel_count; index++) {
         const Channel *channel = &mixer->channels[index];
-        for (int frame = 0; channel->sounding && frame < frame_count; frame++) {
-            samples[frame * mixer->channel_count + index] =
-                channel->samples[mixer->frames_taken + frame];
+        if (channel->sounding) {
+            memcpy(channels[index] + first, channel->samples + mixer->frames_taken,
+                   frame_count * sizeof(float));
         }
     }
     mixer->frames_taken += frame_count;
 }
 
-void mixer_play(Mixer *mixer, float *samples, int frame_count) {
+void mixer_play(Mixer *mixer, float *const *channels, int frame_count) {
     for (int index = 0; index < mixer->source_count; index++) {
         Source *source = &mixer->sources[index];
         desk_pass_on(mixer->desk, source->tile, &source->mark, &source->voice);
     }
-    memset(samples, 0, (size_t)frame_count * mixer->channel_count * sizeof *samples);
+    for (int index = 0; index < mixer->channel_count; index++) {
+        memset(channels[index], 0, frame_count * sizeof(float));
+    }
     for (int done = 0; done < frame_count;) {
         if (mixer->frames_taken == BLOCK_FRAMES) {
             make_block(mixer);
         }
         int ready = BLOCK_FRAMES - mixer->frames_taken;
         int count = ready < frame_count - done ? ready : frame_count - done;
-        take_frames(mixer, samples + (size_t)done * mixer->channel_count, count);
+        take_frames(mixer, channels, done, count);
         done += count;
     }
     mixer->frames_played += (uint64_t)frame_count;

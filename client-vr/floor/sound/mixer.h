@@ -10,9 +10,9 @@ typedef struct Mixer Mixer;
 Mixer *mixer_new(const Desk *desk, const Wiring *wiring);
 void mixer_free(Mixer *mixer);
 
-// Makes any number of interleaved frames. This is the whole of the audio callback: it takes no
-// lock, allocates nothing and makes no system call.
-void mixer_play(Mixer *mixer, float *samples, int frame_count);
+// Fills an array for each channel with any number of frames. This is the whole of the audio
+// callback: it takes no lock, allocates nothing and makes no system call.
+void mixer_play(Mixer *mixer, float *const *channels, int frame_count);
 
 // These may be called from another thread.
 void mixer_fade_out(Mixer *mixer);

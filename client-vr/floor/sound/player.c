@@ -45,7 +45,7 @@ static bool cannot_play(const PaDeviceInfo *info, PaError status, Error *error) 
 static bool start(const Wiring *wiring, int period, Mixer *mixer, PaStream **stream, Error *error) {
     PaStreamParameters wanted = {
         .channelCount = wiring->channel_count,
-        .sampleFormat = paFloat32,
+        .sampleFormat = paFloat32 | paNonInterleaved, // as JACK's are, which saves a copy
         .suggestedLatency = (double)period / SOUND_RATE,
     };
     if (!devices_start(error) ||

@@ -1,6 +1,9 @@
 #include "client-vr/floor/sound/resonance.h"
 
 #include "common/base/numeric.h"
+#include "common/base/vector.h"
+
+#include <string.h>
 
 #define INAUDIBLE 1e-5f // an amplitude
 // The thud's amplitude follows its energy this slowly, which hides the steps between readings.
@@ -39,6 +42,7 @@ static void ring(Modes *modes, const Timbre *timbre, float energy, uint64_t *ran
     modes->turn_imaginary[mode] = kept * sinf(angle);
     modes->glide[mode] = angle * timbre->ring.glide * BLOCK_SECONDS / seconds;
     modes->real[mode] += timbre->ring.gain * sqrtf(4 * energy / seconds);
+    modes->is_ringing = true;
 }
 
 void resonance_hit(Resonance *resonance, const Timbre *timbre, float energy, uint64_t *random) {
@@ -53,20 +57,31 @@ void resonance_strike(Resonance *resonance, const Timbre *timbre, float energy) 
     resonance->thud_power += 2 * energy / timbre->thud.seconds;
 }
 
-static bool play_noise(Resonance *resonance, const Timbre *timbre, uint64_t *random,
-                       float *restrict samples) {
+// It works on copies, which stay in registers.
+static void add_noise(Resonance *resonance, const Timbre *timbre, uint64_t *random,
+                      float *restrict samples) {
     const float uniform_to_unit_power = 3.4641f;
     float kept = 1 - 1 / (timbre->burst_seconds * SOUND_RATE);
+    float burst = resonance->burst;
+    uint64_t state = *random;
+    Filter bands[TIMBRE_BANDS];
+    memcpy(bands, resonance->bands, sizeof bands);
     for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
-        float noise = ((float)random_fraction(random) - 0.5f) * uniform_to_unit_power;
-        noise *= resonance->burst;
-        resonance->burst *= kept;
+        float noise = ((float)random_fraction(&state) - 0.5f) * uniform_to_unit_power * burst;
+        burst *= kept;
+#pragma GCC unroll 3
         for (int band = 0; band < TIMBRE_BANDS; band++) {
-            Filtered filtered = filter_pass(&resonance->bands[band], noise);
-            samples[frame] += resonance->band_gains[band] * filtered.band;
+            samples[frame] += resonance->band_gains[band] * filter_pass(&bands[band], noise).band;
         }
     }
-    resonance->burst = flushed(resonance->burst);
+    memcpy(resonance->bands, bands, sizeof bands);
+    *random = state;
+    resonance->burst = flushed(burst);
+}
+
+static bool play_noise(Resonance *resonance, const Timbre *timbre, uint64_t *random,
+                       float *restrict samples) {
+    add_noise(resonance, timbre, random, samples);
     float left = resonance->burst;
     for (int band = 0; band < TIMBRE_BANDS; band++) {
         Filter *filter = &resonance->bands[band];
@@ -76,30 +91,42 @@ static bool play_noise(Resonance *resonance, const Timbre *timbre, uint64_t *ran
     return left > INAUDIBLE;
 }
 
-static bool play_modes(Modes *modes, float *restrict samples) {
+VECTORISED static void add_modes(Modes *modes, float *restrict samples) {
+    Modes now = *modes;
+    float heard[BLOCK_FRAMES][RING_MODES];
     for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
         for (int mode = 0; mode < RING_MODES; mode++) {
-            float real = modes->real[mode], imaginary = modes->imaginary[mode];
-            float across = modes->turn_real[mode], up = modes->turn_imaginary[mode];
-            modes->real[mode] = real * across - imaginary * up;
-            modes->imaginary[mode] = real * up + imaginary * across;
-        }
-        for (int mode = 0; mode < RING_MODES; mode++) {
-            samples[frame] += modes->imaginary[mode];
+            float real = now.real[mode], imaginary = now.imaginary[mode];
+            float across = now.turn_real[mode], up = now.turn_imaginary[mode];
+            now.real[mode] = real * across - imaginary * up;
+            heard[frame][mode] = now.imaginary[mode] = real * up + imaginary * across;
         }
     }
-    bool ringing = false;
+    *modes = now;
+    for (int mode = 0; mode < RING_MODES; mode++) {
+        for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
+            samples[frame] += heard[frame][mode];
+        }
+    }
+}
+
+static bool play_modes(Modes *modes, float *restrict samples) {
+    if (!modes->is_ringing) {
+        return false;
+    }
+    add_modes(modes, samples);
+    modes->is_ringing = false;
     for (int mode = 0; mode < RING_MODES; mode++) {
         if (mode_power(modes, mode) < INAUDIBLE * INAUDIBLE) {
             modes->real[mode] = modes->imaginary[mode] = modes->glide[mode] = 0;
             continue;
         }
-        ringing = true;
+        modes->is_ringing = true;
         // A shear each way turns it by a small angle, and does not make it grow.
         modes->turn_real[mode] -= modes->glide[mode] * modes->turn_imaginary[mode];
         modes->turn_imaginary[mode] += modes->glide[mode] * modes->turn_real[mode];
     }
-    return ringing;
+    return modes->is_ringing;
 }
 
 static bool play_thud(Resonance *resonance, const Timbre *timbre, float *restrict samples) {
@@ -114,10 +141,14 @@ static bool play_thud(Resonance *resonance, const Timbre *timbre, float *restric
     for (int mode = 0; mode < THUD_MODES; mode++) {
         float step = TURN * timbre->thud.hertz * thud_modes[mode].pitch / SOUND_RATE;
         float phase = resonance->thud_phases[mode];
+        // Within the block it is turned from frame to frame, which is far cheaper than a sine.
+        float real = cosf(phase), imaginary = sinf(phase), across = cosf(step), up = sinf(step);
         for (int frame = 1; frame <= BLOCK_FRAMES; frame++) {
+            float turned = real * across - imaginary * up;
+            imaginary = real * up + imaginary * across;
+            real = turned;
             float amplitude = from + change * (float)frame / BLOCK_FRAMES;
-            samples[frame - 1] +=
-                thud_modes[mode].gain * amplitude * sinf(phase + step * (float)frame);
+            samples[frame - 1] += thud_modes[mode].gain * amplitude * imaginary;
         }
         phase += step * BLOCK_FRAMES;
         resonance->thud_phases[mode] = phase < TURN ? phase : phase - TURN;

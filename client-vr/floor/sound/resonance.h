@@ -17,6 +17,7 @@ typedef struct {
     float real[RING_MODES], imaginary[RING_MODES];
     float turn_real[RING_MODES], turn_imaginary[RING_MODES];
     float glide[RING_MODES]; // radians that its turn grows by in a block
+    bool is_ringing;
 } Modes;
 
 // Zeroed, it is silent. Energies are squared amplitudes times seconds.

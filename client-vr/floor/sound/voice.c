@@ -18,6 +18,7 @@ enum {
 
 static void hush(Voice *voice) {
     memset(voice->crumples, 0, sizeof voice->crumples);
+    voice->sounding = 0;
     for (int kind = 0; kind < TIMBRE_COUNT; kind++) {
         voice->tuned_to[kind] = -1;
     }
@@ -78,6 +79,7 @@ static void share_out(Voice *voice, Work work) {
             voice->tuned_to[kind] = voice->packing;
         }
         crumple_work(&voice->crumples[kind], work, shares[kind]);
+        voice->sounding |= 1u << kind;
     }
 }
 
@@ -115,6 +117,15 @@ static void add_buzz(Voice *voice, float samples[BLOCK_FRAMES]) {
     }
 }
 
+static void add_crumples(Voice *voice, float samples[BLOCK_FRAMES]) {
+    for (int kind = 0; kind < TIMBRE_COUNT; kind++) {
+        if ((voice->sounding >> kind & 1) &&
+            !crumple_play(&voice->crumples[kind], is_loaded(voice), &voice->random, samples)) {
+            voice->sounding &= ~(1u << kind);
+        }
+    }
+}
+
 bool voice_play(Voice *voice, float samples[BLOCK_FRAMES]) {
     bool fed = voice->blocks_unfed < PATIENCE_BLOCKS;
     if (fed) {
@@ -122,24 +133,23 @@ bool voice_play(Voice *voice, float samples[BLOCK_FRAMES]) {
         voice->fade = 1;
         follow_feet(voice);
     }
-    memset(samples, 0, BLOCK_FRAMES * sizeof *samples);
-    bool sounding = false;
-    for (int kind = 0; kind < TIMBRE_COUNT; kind++) {
-        if (voice->crumples[kind].sounding) {
-            crumple_play(&voice->crumples[kind], is_loaded(voice), &voice->random, samples);
-            sounding = true;
-        }
+    voice->seconds_sounded = voice->sounding ? voice->seconds_sounded + BLOCK_SECONDS : 0;
+    if (!voice->sounding && voice->buzz_frames == 0) {
+        return false;
     }
-    voice->seconds_sounded = sounding ? voice->seconds_sounded + BLOCK_SECONDS : 0;
-    if (sounding && !fed) {
-        fade_out(voice, samples);
+    memset(samples, 0, BLOCK_FRAMES * sizeof *samples);
+    if (voice->sounding) {
+        add_crumples(voice, samples);
+        if (!fed) {
+            fade_out(voice, samples);
+        }
     }
     if (voice->buzz_frames > 0) {
         add_buzz(voice, samples);
-        sounding = true;
     }
-    for (int frame = 0; sounding && frame < BLOCK_FRAMES; frame++) {
-        samples[frame] *= voice->volume;
+    float volume = voice->volume;
+    for (int frame = 0; frame < BLOCK_FRAMES; frame++) {
+        samples[frame] *= volume;
     }
-    return sounding;
+    return true;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Footwork footwork;
     float packing;         // that the present sound began with
     float seconds_sounded; // since the tile was last silent or empty
+    unsigned sounding;     // a bit for each of the crumples
     Crumple crumples[TIMBRE_COUNT];
     float tuned_to[TIMBRE_COUNT]; // a packing
     int buzz_frames;              // that are left

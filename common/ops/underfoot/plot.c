@@ -166,10 +166,53 @@ VECTORISED static void add_run(void *context, int x, int y, int count, int32_t *
     }
 }
 
+VECTORISED static bool has_moved(const Plot *plot, Rect part) {
+    int32_t any = 0;
+    for (int y = part.y0; y < part.y1 && !any; y++) {
+        const int32_t *change = plot->change + rect_index(plot->area, part.x0, y);
+        for (int i = 0; i < rect_width(part); i++) {
+            any |= change[i];
+        }
+    }
+    return any != 0;
+}
+
+// `part` lies in one tile.
+static bool write_packing(const Plot *plot, Rect part, Terrain *terrain, Error *error) {
+    int32_t samples[TILE_AREA];
+    if (!terrain_read(terrain, LAYER_PAINT_B, part, samples, error)) {
+        return false;
+    }
+    bool has_changed = false;
+    size_t size = rect_width(part) * sizeof *samples;
+    for (int y = part.y0; y < part.y1; y++) {
+        int32_t *row = samples + rect_index(part, part.x0, y);
+        const int32_t *packed = plot->paint_b + rect_index(plot->area, part.x0, y);
+        has_changed = has_changed || memcmp(row, packed, size) != 0;
+        memcpy(row, packed, size);
+    }
+    return !has_changed || terrain_write(terrain, LAYER_PAINT_B, part, samples, error);
+}
+
+static bool write_heights(const Plot *plot, Rect part, Terrain *terrain, Error *error) {
+    return !has_moved(plot, part) ||
+           (terrain_edit(terrain, LAYER_HEIGHT, part, add_run, (void *)plot, error) &&
+            terrain_edit(terrain, LAYER_TRODDEN, part, add_run, (void *)plot, error));
+}
+
+// A print leaves many of its plot's tiles as they were, and making a tile is the dearest part.
 bool plot_write(const Plot *plot, Terrain *terrain, Error *error) {
-    return terrain_edit(terrain, LAYER_HEIGHT, plot->area, add_run, (void *)plot, error) &&
-           terrain_edit(terrain, LAYER_TRODDEN, plot->area, add_run, (void *)plot, error) &&
-           terrain_write(terrain, LAYER_PAINT_B, plot->area, plot->paint_b, error);
+    Rect tiles = tiles_covering(plot->area);
+    for (int y = tiles.y0; y < tiles.y1; y++) {
+        for (int x = tiles.x0; x < tiles.x1; x++) {
+            Rect part = rect_intersection(plot->area, grid_tile_area(terrain_grid(terrain), x, y));
+            if (!write_heights(plot, part, terrain, error) ||
+                !write_packing(plot, part, terrain, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 void plot_free(Plot *plot) {

@@ -60,31 +60,50 @@ static float packed_share(const Plot *plot, int i) {
     return (float)packing_of(plot->paint_b[i]) * (1.0f / FULL_PACKING);
 }
 
-static bool find_footing(const Plot *plot, const Imprint *imprint, Footing *footing) {
-    *footing = (Footing){0};
+// Whether the sole covers a sample wholly.
+static INLINED bool is_under(const Imprint *imprint, int i) {
+    return imprint->contact[i] >= 0.9f;
+}
+
+// Of a row, the samples from the first to the last that the sole covers wholly.
+VECTORISED static Rect row_under(Imprint imprint, int y, int width) {
+    int first = width, end = 0;
+    for (int x = 0; x < width; x++) {
+        int outside = is_under(&imprint, y * width + x) ? 0 : width;
+        first = int_min(first, x + outside);
+        end = int_max(end, x + 1 - outside);
+    }
+    return (Rect){first, y, end, y + 1};
+}
+
+static bool find_footing(const Plot *plot, const Imprint *imprint, Footing *found) {
+    Footing footing = {0};
     Moments sum = {0};
-    for (int y = 0, i = 0; y < rect_height(plot->area); y++) {
-        for (int x = 0; x < rect_width(plot->area); x++, i++) {
-            if (imprint->contact[i] < 0.9f || plot->heights[i] == SAMPLE_VOID) {
+    int width = rect_width(plot->area);
+    for (int y = 0; y < rect_height(plot->area); y++) {
+        Rect row = row_under(*imprint, y, width);
+        for (int x = row.x0, i = y * width + x; x < row.x1; x++, i++) {
+            if (!is_under(imprint, i) || plot->heights[i] == SAMPLE_VOID) {
                 continue;
             }
-            footing->datum = sum.count == 0 ? plot->heights[i] : footing->datum;
-            double z = (double)plot->heights[i] - footing->datum;
+            footing.datum = sum.count == 0 ? plot->heights[i] : footing.datum;
+            double z = (double)plot->heights[i] - footing.datum;
             sum = (Moments){sum.count + 1,  sum.x + x,      sum.y + y,
                             sum.z + z,      sum.xx + x * x, sum.xy + x * y,
                             sum.yy + y * y, sum.xz + x * z, sum.yz + y * z};
-            footing->sinkage += plot->sinkage[i];
-            footing->yielding += plot->sinkage[i] * (1 - packed_share(plot, i));
-            footing->depth += imprint->depth[i];
+            footing.sinkage += plot->sinkage[i];
+            footing.yielding += plot->sinkage[i] * (1 - packed_share(plot, i));
+            footing.depth += imprint->depth[i];
         }
     }
-    if (footing->sinkage == 0) {
+    if (footing.sinkage == 0) {
         return false;
     }
-    fit_plane(footing, sum);
-    footing->sinkage /= sum.count;
-    footing->yielding /= sum.count;
-    footing->depth /= sum.count;
+    fit_plane(&footing, sum);
+    footing.sinkage /= sum.count;
+    footing.yielding /= sum.count;
+    footing.depth /= sum.count;
+    *found = footing;
     return true;
 }
 
@@ -159,17 +178,17 @@ VECTORISED static int64_t share_out_heap(Plot plot, int32_t *restrict heap, floa
 }
 
 // Rounding the running total keeps the sum exact.
-static void heap_up(const Plot *plot, const int32_t *heap, double per_share) {
+static void heap_up(Plot plot, const int32_t *heap, double per_share) {
     int64_t shares = 0;
     int64_t given = 0;
-    for (int i = 0; i < plot->count; i++) {
+    for (int i = 0; i < plot.count; i++) {
         if (heap[i] == 0) {
             continue;
         }
         shares += heap[i];
         int32_t amount = (int32_t)((int64_t)((double)shares * per_share + 0.5) - given);
         given += amount;
-        plot->change[i] += amount;
+        plot.change[i] += amount;
     }
 }
 
@@ -205,7 +224,7 @@ bool press(const Plot *plot, const Imprint *imprint, Load load) {
     if ((double)displaced * MOST_HEAP > shares * HIGHEST_MOUND * usual_depth * load.weight) {
         return false;
     }
-    heap_up(plot, imprint->heap, (double)displaced / shares);
+    heap_up(*plot, imprint->heap, (double)displaced / shares);
     loosen(*plot, usual_depth);
     return true;
 }

@@ -4,6 +4,7 @@
 #define OWN(name, file) EMBED(name, "client-vr/render/shaders/" file ".glsl")
 
 SHARED(air);
+SHARED(card);
 SHARED(foliage);
 SHARED(views);
 OWN(ground_glsl, "ground");
@@ -24,7 +25,7 @@ OWN(mesh_fragment, "mesh.fragment");
 
 static const ProgramRecipe mesh = {"mesh", {STAND, mesh_vertex}, {LIGHT, mesh_fragment}};
 static const ProgramRecipe card = {
-    "card", {VIEWS, STAND, card_vertex}, {VIEWS, LIGHT, card_fragment}};
+    "card", {VIEWS, STAND, card_vertex}, {VIEWS, LIGHT, card_glsl, card_fragment}};
 static const ProgramRecipe bake = {"bake", {VIEWS, bake_vertex}, {bake_fragment}};
 
 bool scenery_programs_link(SceneryPrograms *programs, Error *error) {

@@ -9,6 +9,7 @@ import {
   type Texture,
   ZeroFactor,
 } from "three";
+import card from "../../../common/look/shaders/card.glsl";
 import foliage from "../../../common/look/shaders/foliage.glsl";
 import views from "../../../common/look/shaders/views.glsl";
 import { CELL } from "../../scenery/cells.ts";
@@ -87,11 +88,12 @@ export class Programs {
     this.uniforms = makeUniforms(materials.uniforms);
     const light = [AIR, foliage, shadow, lighting];
     const stand = [AIR, foliage, placing];
-    const card = [...stand, views, impostorVertex];
+    const corners = [...stand, views, impostorVertex];
+    const face = [...light, card, impostorFragment];
     this.mesh = this.link([...stand, meshVertex], [...light, meshFragment]);
-    this.impostor = this.link(card, [...light, impostorFragment]);
+    this.impostor = this.link(corners, face);
     this.impostor.setValues(SOFT_EDGES);
-    this.caster = this.link(card, [...light, impostorFragment], { CASTING: 1 });
+    this.caster = this.link(corners, face, { CASTING: 1 });
     this.bake = this.link([views, bakeVertex], [bakeFragment]);
     this.bake.glslVersion = GLSL3;
   }

@@ -17,10 +17,9 @@ uniform float shadowTexel;
 // On the card, and how far the scenery can be in front of that.
 out vec3 point;
 flat out vec3 front;
-// Where it lies in each of the four views.
+// As in a CardCorner.
 out vec4 inLower;
 out vec4 inUpper;
-// The first view, and how far it is from there to the next.
 flat out vec4 views;
 // Where in the atlas the views begin, the level to read, and the mesh's share.
 flat out vec4 source;
@@ -41,22 +40,15 @@ void main() {
   float pixel = pixelAngle * distance(cameraPosition, middle);
   float meshShare = entry(meshShares, object).x;
 #endif
-  vec3 local = toEye * stand.turn;
-  vec2 angles = vec2(atan(local.x, local.z + 1e-6), asin(clamp(local.y, -1.0, 1.0)));
-  vec3 size = halfSize(stand.extent, angles.y);
-  vec3 corner = axesFrom(angles) * vec3(position.xy * size.xy, 0.0);
-  point = pointOf(stand, corner + vec3(0.0, 0.5 * stand.extent.y, 0.0));
+  CardCorner corner = cardCorner(stand.extent, toEye * stand.turn, position.xy, pixel);
+  point = pointOf(stand, corner.place);
   overHills = sunOverHills(object, point.y - stand.foot.y);
-  front = toEye * size.z;
-
-  vec2 between = vec2(angles.x / VIEW_STEP.x, clamp(angles.y / VIEW_STEP.y, 0.0, float(VIEWS_UP) - 1.001));
-  vec2 first = floor(between);
-  views = vec4(first, smoothstep(0.3, 0.7, between - first));
-  inLower = vec4(inView(corner, stand.extent, first).xy, inView(corner, stand.extent, first + vec2(1, 0)).xy);
-  inUpper = vec4(inView(corner, stand.extent, first + vec2(0, 1)).xy, inView(corner, stand.extent, first + 1.0).xy);
+  front = toEye * corner.depth;
+  views = corner.views;
+  inLower = corner.inLower;
+  inUpper = corner.inUpper;
   float row = floor((stand.impostor + 0.5) / atlasSize.x);
-  float level = log2(pixel * float(VIEW_PIXELS) / (2.0 * sqrt(size.x * size.y)));
-  source = vec4(stand.impostor - row * atlasSize.x, row, clamp(level, 0.0, 4.0), meshShare);
+  source = vec4(stand.impostor - row * atlasSize.x, row, corner.level, meshShare);
   about = vec4(stand.turn[0].xz, stand.extent.x, stand.highlight);
   tint = stand.tint;
 

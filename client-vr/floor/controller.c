@@ -36,7 +36,7 @@ struct Controller {
     Digest shared;
     Sensed sensed; // as of the last update
     json_t *telemetry;
-    double reported;
+    double report_due;
     Terrain *picture;
 };
 
@@ -182,15 +182,16 @@ static void take_readings(Controller *controller) {
 
 static void report(Controller *controller) {
     double now = steady_seconds();
-    if (now - controller->reported < TELEMETRY_SECONDS ||
-        !site_liaison(controller->site)->is_ready) {
+    if (now < controller->report_due || !site_liaison(controller->site)->is_ready) {
         return;
     }
     const Sensed *sensed = &controller->sensed;
     json_t *telemetry = telemetry_of(controller->config->world.floor, controller->layout,
                                      &sensed->forces, &sensed->feet);
+    // It keeps its pace, whatever that of the updates.
+    controller->report_due =
+        fmax(controller->report_due, now - TELEMETRY_SECONDS / 2) + TELEMETRY_SECONDS;
     if (!json_equal(telemetry, controller->telemetry)) {
-        controller->reported = now;
         site_report(controller->site, json_deep_copy(telemetry));
     }
     json_decref(controller->telemetry);

@@ -15,8 +15,6 @@ FloorSpot spot_from_centre(const Layout *layout, FloorSpot spot) {
 }
 
 Print print_of_foot(const Layout *layout, const Foot *foot) {
-    static const Side sides[] = {
-        [FOOT_EITHER] = SIDE_EITHER, [FOOT_LEFT] = SIDE_LEFT, [FOOT_RIGHT] = SIDE_RIGHT};
     FloorSpot at = spot_from_centre(layout, foot->at);
     return (Print){.east = at.x,
                    .south = at.y,
@@ -24,7 +22,7 @@ Print print_of_foot(const Layout *layout, const Foot *foot) {
                    .velocity = {foot->velocity.x, foot->velocity.y},
                    .length = foot->length,
                    .force = foot->peak,
-                   .side = sides[foot->side]};
+                   .side = foot->side};
 }
 
 static json_t *rounded(double value, double parts) {
@@ -32,13 +30,11 @@ static json_t *rounded(double value, double parts) {
 }
 
 static json_t *foot_to_json(const Layout *layout, const Foot *foot) {
-    static const char *const sides[] = {
-        [FOOT_EITHER] = "either", [FOOT_LEFT] = "left", [FOOT_RIGHT] = "right"};
     FloorSpot at = spot_from_centre(layout, foot->at);
     return json_pack("{s:[o, o], s:o, s:o, s:o, s:s}", "at", rounded(at.x, 1000),
                      rounded(at.y, 1000), "heading", rounded(fmod(foot->heading, 360), 1), "length",
                      rounded(foot->length, 1000), "force", rounded(fmin(foot->force, 20000), 1),
-                     "side", sides[foot->side]);
+                     "side", side_names[foot->side]);
 }
 
 json_t *telemetry_of(const char *id, const Layout *layout, const Forces *forces, const Feet *feet) {

@@ -66,13 +66,26 @@ static const struct {
 };
 
 static void take_flag(int flag, Options *options) {
-    options->config = flag == 'c' ? optarg : options->config;
-    options->record = flag == 'r' ? optarg : options->record;
-    options->replay = flag == 'p' ? optarg : options->replay;
-    options->wav = flag == 'w' ? optarg : options->wav;
-    options->simulates |= flag == 's';
-    options->is_live |= flag == 'l';
-    if (flag == 'h' || flag == 'v') {
+    switch (flag) {
+    case 'c':
+        options->config = optarg;
+        break;
+    case 'r':
+        options->record = optarg;
+        break;
+    case 'p':
+        options->replay = optarg;
+        break;
+    case 'w':
+        options->wav = optarg;
+        break;
+    case 's':
+        options->simulates = true;
+        break;
+    case 'l':
+        options->is_live = true;
+        break;
+    default:
         options->command = flag == 'h' ? COMMAND_HELP : COMMAND_VERSION;
     }
 }

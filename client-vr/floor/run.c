@@ -7,6 +7,7 @@
 
 // Seconds.
 #define FRAME (1.0 / 120)
+#define UNSEEN_FRAME (1.0 / 30) // with no picture, only the world waits on it
 #define POLL 0.002
 #define REPLAY_PATIENCE 60.0 // with no answer
 #define PARTING_PATIENCE 3.0
@@ -70,7 +71,7 @@ static bool keep_pace(Controller *controller, Viewer viewer, Error *error) {
         if (viewer.frame && !viewer.frame(viewer.context, controller)) {
             break;
         }
-        pause_seconds(began + FRAME - steady_seconds());
+        pause_seconds(began + (viewer.frame ? FRAME : UNSEEN_FRAME) - steady_seconds());
     }
     return true;
 }

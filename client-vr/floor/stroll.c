@@ -1,5 +1,6 @@
 #include "client-vr/floor/stroll.h"
 
+#include "client-vr/floor/sensing/spot.h"
 #include "common/base/rect.h"
 
 #include <math.h>
@@ -33,24 +34,22 @@ static void lift(GaitStep *tread, double time) {
 static void plant(Stroll *stroll, FloorSpot at, double speed, double time) {
     int index = stroll->count++ % STROLL_MOST_TREADS;
     GaitStep *tread = &stroll->treads[index];
-    double east = sin(stroll->heading * M_PI / 180);
-    double south = -cos(stroll->heading * M_PI / 180);
+    FloorSpot way = spot_from_heading(stroll->heading);
     *tread = manners[stroll->press];
-    tread->side = stroll->count % 2 ? FOOT_LEFT : FOOT_RIGHT;
-    double aside = speed == 0 ? 0 : tread->side == FOOT_LEFT ? -HALF_STANCE : HALF_STANCE;
-    tread->at = (FloorSpot){at.x - aside * south, at.y + aside * east};
+    tread->side = stroll->count % 2 ? SIDE_LEFT : SIDE_RIGHT;
+    double aside = speed == 0 ? 0 : tread->side == SIDE_LEFT ? -HALF_STANCE : HALF_STANCE;
+    tread->at = spot_aside(at, way, aside);
     tread->heading = stroll->heading;
     tread->start = time;
     tread->duration = INFINITY;
-    stroll->velocities[index] = (FloorSpot){speed * east, speed * south};
+    stroll->velocities[index] = spot_times(way, speed);
     stroll->stepped = at;
 }
 
 static void turn(Stroll *stroll, FloorSpot at) {
-    double east = at.x - stroll->bearing_from.x;
-    double south = at.y - stroll->bearing_from.y;
-    if (hypot(east, south) > TURNS_WITHIN) {
-        stroll->heading = fmod(360 + atan2(east, -south) * 180 / M_PI, 360);
+    FloorSpot moved = spot_minus(at, stroll->bearing_from);
+    if (spot_length(moved) > TURNS_WITHIN) {
+        stroll->heading = spot_heading(moved);
         stroll->bearing_from = at;
     }
 }
@@ -59,7 +58,7 @@ void stroll_point(Stroll *stroll, FloorSpot at, StrollPress press, double time) 
     turn(stroll, at);
     StrollPress before = stroll->press;
     stroll->press = press;
-    double gone = hypot(at.x - stroll->stepped.x, at.y - stroll->stepped.y);
+    double gone = spot_distance(at, stroll->stepped);
     if (before != STROLL_LIFTED && press != before) {
         lift(newest(stroll), time);
     }
@@ -86,7 +85,7 @@ void stroll_sense(const Stroll *stroll, const Layout *layout, double time, Force
                                .heading = tread->heading,
                                .velocity = stroll->velocities[i]};
             snprintf(marker->name, sizeof marker->name, "%s %d",
-                     tread->side == FOOT_LEFT ? "left" : "right", i);
+                     tread->side == SIDE_LEFT ? "left" : "right", i);
         }
     }
 }

@@ -142,11 +142,10 @@ TEST(repeats_are_dropped_gaps_counted_and_a_restart_followed) {
         boards_open(&watch.settings.sensors, &watch.settings.layout, (Listener){0}, &error);
     const BoardState *board = boards_state(boards, 0);
     Heard heard = {0};
-    const int none[] = {-1, -1};
     while (!board->is_live) {
         plug.sequence = 65533;
         plug_send_frame(&plug);
-        assert_true(boards_wait(boards, none, hear, &heard) < 60);
+        assert_true(boards_wait(boards, hear, &heard) < 60);
     }
     const uint16_t sent[] = {65534, 65534, 65535, 65534, 0, 3, 900, 0, 1};
     const uint16_t wanted[] = {65534, 65535, 0, 3, 900, 0, 1};
@@ -156,7 +155,7 @@ TEST(repeats_are_dropped_gaps_counted_and_a_restart_followed) {
     }
     plug_send_bytes(&plug, bytes, sizeof bytes);
     while (board->sequence != 1) {
-        assert_true(boards_wait(boards, none, hear, &heard) < 120);
+        assert_true(boards_wait(boards, hear, &heard) < 120);
     }
     assert_int_equal(heard.count, 7);
     assert_memory_equal(heard.sequences, wanted, sizeof wanted);

@@ -86,7 +86,7 @@ TEST(steps_and_ground_go_out) {
                 (osc_out_tile(out, 8, 350, "gravel", 0), program_has_said(&dump, "gravel")));
     Foot foot = {.id = 7,
                  .walker = 2,
-                 .side = FOOT_LEFT,
+                 .side = SIDE_LEFT,
                  .at = {0.75, 0.5},
                  .heading = 90,
                  .velocity = {1.25, 0},
@@ -158,7 +158,7 @@ TEST(a_segment_over_osc_places_a_foot) {
     WATCH_UNTIL(&watch, foot->captured || (oscsend(shoe), false));
     assert_near(spot_distance(foot->at, (FloorSpot){0.8, 0.5}), 0, 1e-6);
     assert_near(foot->heading, 180, 1e-6);
-    assert_int_equal(foot->side, FOOT_RIGHT);
+    assert_int_equal(foot->side, SIDE_RIGHT);
     watch_close(&watch);
 }
 
@@ -186,7 +186,7 @@ TEST(vicon_places_a_foot_and_force_alone_does_when_it_is_lost) {
     WATCH_UNTIL(&watch, send_vicon(vicon, 2415, 1115, M_PI / 6) && feet->down[0].captured);
     assert_near(spot_distance(feet->down[0].at, (FloorSpot){0.8, 0.5}), 0, 1e-9);
     assert_near(feet->down[0].heading, 330, 1e-9);
-    assert_int_equal(feet->down[0].side, FOOT_LEFT);
+    assert_int_equal(feet->down[0].side, SIDE_LEFT);
     assert_int_equal(watch.sensed->markers_live, 1);
 
     oscsend("/knoll/floor/force if 8 0");

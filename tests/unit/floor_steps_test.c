@@ -129,8 +129,8 @@ static void judge(Scene *scene, Score *score) {
             score->distance += spot_distance(foot->at, step->at);
             score->turn += fabs(remainder(foot->heading - step->heading, 360));
             score->force += fabs(foot->peak / step->peak - 1);
-            score->sided += foot->side != FOOT_EITHER;
-            score->wrong_sides += foot->side != FOOT_EITHER && foot->side != step->side;
+            score->sided += foot->side != SIDE_EITHER;
+            score->wrong_sides += foot->side != SIDE_EITHER && foot->side != step->side;
         }
         if (foot && before) {
             score->pairs++;
@@ -234,10 +234,10 @@ TEST(standing_is_two_feet_on_one_tile_or_on_several) {
         left.at.x = between(&seed, 0.4, 1.4);
         left.at.y = between(&seed, 0.4, 1.4);
         left.heading = between(&seed, 0, 360);
-        left.side = FOOT_LEFT;
+        left.side = SIDE_LEFT;
         GaitStep right = left, early = left;
         right.at = spot_moved(left.at, spot_from_heading(left.heading + 90), 0.2);
-        right.side = FOOT_RIGHT;
+        right.side = SIDE_RIGHT;
         right.start = 0.6;
         right.duration = 2.42;
         early.duration = 0.68;

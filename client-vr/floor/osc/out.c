@@ -44,8 +44,6 @@ static void send_with_ground(const OscOut *out, const char *address, lo_message 
 
 static void send_foot(const OscOut *out, const char *address, const Foot *foot, double force,
                       const char *material, double packing) {
-    static const char *const sides[] = {
-        [FOOT_EITHER] = "either", [FOOT_LEFT] = "left", [FOOT_RIGHT] = "right"};
     if (!out) {
         return;
     }
@@ -53,7 +51,7 @@ static void send_foot(const OscOut *out, const char *address, const Foot *foot, 
     lo_message message = lo_message_new();
     lo_message_add_int32(message, (int32_t)foot->id);
     lo_message_add_int32(message, (int32_t)foot->walker);
-    lo_message_add_string(message, sides[foot->side]);
+    lo_message_add_string(message, side_names[foot->side]);
     lo_message_add_int32(message, tile >= 0 ? tile : layout_tile_at(&out->layout, foot->pressure));
     const double numbers[] = {foot->at.x,       foot->at.y,       foot->heading,
                               foot->velocity.x, foot->velocity.y, force};

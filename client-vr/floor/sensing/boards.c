@@ -4,8 +4,10 @@
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 
-#include <poll.h>
+#include <errno.h>
 #include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 
 #define LOST_SECONDS 0.25
 #define SILENT_SECONDS 5.0 // well over what a bootloader takes
@@ -39,6 +41,8 @@ typedef struct {
 struct Boards {
     Listener listener;
     Finder *finder; // NULL if none are wanted
+    int poller;     // an epoll, since poll() would ask every line at each of thousands of waits a
+                    // second
     int wanted;
     double origin, time;
     bool has_told_of_absent;
@@ -75,16 +79,30 @@ Boards *boards_open(const BoardSettings *settings, const Layout *layout, Listene
                   wanted, FRAME_BOARDS);
         return NULL;
     }
+    int poller = epoll_create1(EPOLL_CLOEXEC);
+    if (poller < 0) {
+        error_set(error, ERROR_UNAVAILABLE, "cannot wait for the sensors: %s", strerror(errno));
+        return NULL;
+    }
     Finder *finder = is_off ? NULL : finder_new(settings->devices, listener, error);
     if (!is_off && !finder) {
+        close(poller);
         return NULL;
     }
     Boards *boards = memory_new(1, sizeof *boards);
     boards->listener = listener;
     boards->finder = finder;
+    boards->poller = poller;
     boards->wanted = wanted;
     boards->origin = steady_seconds();
     return boards;
+}
+
+void boards_wake_for(Boards *boards, int descriptor) {
+    if (descriptor >= 0) {
+        epoll_ctl(boards->poller, EPOLL_CTL_ADD, descriptor,
+                  &(struct epoll_event){.events = EPOLLIN, .data.fd = descriptor});
+    }
 }
 
 static void lose(Boards *boards, int board, const char *reason) {
@@ -94,17 +112,22 @@ static void lose(Boards *boards, int board, const char *reason) {
 }
 
 static void drop_line(Boards *boards, Line *line, bool is_stranger) {
+    epoll_ctl(boards->poller, EPOLL_CTL_DEL, line->serial.descriptor, NULL);
     finder_give_back(boards->finder, &line->serial, is_stranger, boards->time);
     *line = boards->lines[--boards->line_count];
 }
 
 void boards_close(Boards *boards) {
-    if (boards && boards->finder) {
-        while (boards->line_count > 0) {
-            drop_line(boards, &boards->lines[0], false);
-        }
+    if (!boards) {
+        return;
+    }
+    while (boards->line_count > 0) {
+        drop_line(boards, &boards->lines[0], false);
+    }
+    if (boards->finder) {
         finder_free(boards->finder);
     }
+    close(boards->poller);
     free(boards);
 }
 
@@ -149,9 +172,9 @@ static bool admit(Boards *boards, const Line *line, const BoardFrame *frame) {
 }
 
 // Returns whether there may be more.
-static bool read_line(Line *line, short events) {
+static bool read_line(Line *line, uint32_t events) {
     line->size = events ? serial_read(&line->serial, line->bytes, sizeof line->bytes) : 0;
-    if (line->size == 0 && events & (POLLHUP | POLLERR | POLLNVAL)) {
+    if (line->size == 0 && events & (EPOLLHUP | EPOLLERR)) {
         line->size = -1;
     }
     line->has_babbled |= line->size > 0;
@@ -211,31 +234,32 @@ static void notice_silence(Boards *boards) {
     }
 }
 
+static uint32_t events_of(const Line *line, const struct epoll_event *ready, int count) {
+    for (int i = 0; i < count; i++) {
+        if (ready[i].data.fd == line->serial.descriptor) {
+            return ready[i].events;
+        }
+    }
+    return 0;
+}
+
 // If this thread was held up, the frames that piled up are taken a few at a time, and the time goes
 // on as it did for them. So a step that came and went meanwhile is still found.
-static void read_lines(Boards *boards, const int others[BOARDS_MOST_OTHERS]) {
-    struct pollfd watched[SERIAL_MOST + BOARDS_MOST_OTHERS];
-    int count = boards->line_count;
-    for (int i = 0; i < count + BOARDS_MOST_OTHERS; i++) {
-        int descriptor = i < count ? boards->lines[i].serial.descriptor : others[i - count];
-        watched[i] = (struct pollfd){.fd = descriptor, .events = POLLIN};
-    }
-    poll(watched, count + BOARDS_MOST_OTHERS, WAIT_MILLISECONDS);
+static void read_lines(Boards *boards) {
+    struct epoll_event ready[2 * SERIAL_MOST];
+    int count = epoll_wait(boards->poller, ready, COUNT_OF(ready), WAIT_MILLISECONDS);
     double now = steady_seconds() - boards->origin;
     bool is_late = now > boards->time + STRIDE_SECONDS;
-    if (is_late) {
-        poll(watched, count, 0); // or a board that has spoken since would seem silent
-    }
     bool has_more = false;
-    for (int i = 0; i < count; i++) {
-        has_more |= read_line(&boards->lines[i], watched[i].revents);
+    for (Line *line = boards->lines; line < boards->lines + boards->line_count; line++) {
+        // When late, all are read, or a board that has spoken since would seem silent.
+        has_more |= read_line(line, events_of(line, ready, count) | (is_late ? EPOLLIN : 0));
     }
     boards->time = is_late && has_more ? boards->time + STRIDE_SECONDS : now;
 }
 
-double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSink *sink,
-                   void *context) {
-    read_lines(boards, others);
+double boards_wait(Boards *boards, FrameSink *sink, void *context) {
+    read_lines(boards);
     for (int i = boards->line_count - 1; i >= 0; i--) {
         Line *line = &boards->lines[i];
         take_frames(boards, line, sink, context);
@@ -247,6 +271,7 @@ double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSi
     Serial serial;
     while (boards->finder && finder_take(boards->finder, boards->time, &serial)) {
         boards->lines[boards->line_count++] = (Line){.serial = serial, .heard = boards->time};
+        boards_wake_for(boards, serial.descriptor);
     }
     return boards->time;
 }

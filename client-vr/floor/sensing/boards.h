@@ -9,8 +9,7 @@
 #include "client-vr/floor/sensing/serial.h"
 
 enum {
-    BOARD_TILES = FRAME_SENSORS / CORNER_COUNT,
-    BOARDS_MOST_OTHERS = 2
+    BOARD_TILES = FRAME_SENSORS / CORNER_COUNT
 };
 
 typedef struct {
@@ -32,10 +31,12 @@ Boards *boards_open(const BoardSettings *settings, const Layout *layout, Listene
 // Takes NULL too.
 void boards_close(Boards *boards);
 
-// Waits up to 4 ms for bytes from a board, or for one of the other descriptors, which may be -1.
-// Returns the seconds since the boards were opened, less any that piled-up frames have yet to fill.
-double boards_wait(Boards *boards, const int others[BOARDS_MOST_OTHERS], FrameSink *sink,
-                   void *context);
+// From now on, input on this descriptor ends a wait too. With -1 it does nothing.
+void boards_wake_for(Boards *boards, int descriptor);
+
+// Waits up to 4 ms for bytes from a board. Returns the seconds since the boards were opened, less
+// any that piled-up frames have yet to fill.
+double boards_wait(Boards *boards, FrameSink *sink, void *context);
 
 // How many the floor should have: none, if the settings turn them off.
 int boards_wanted(const Boards *boards);

@@ -59,8 +59,7 @@ void gait_press(const GaitStep *tread, double time, const Layout *layout, Forces
             int row = point / 3 - 1, column = point % 3 - 1;
             double along = size * (pads[pad].along + row * pads[pad].half_length);
             double right = size * column * pads[pad].half_width;
-            FloorSpot spot = {tread->at.x + along * ahead.x - right * ahead.y,
-                              tread->at.y + along * ahead.y + right * ahead.x};
+            FloorSpot spot = spot_aside(spot_moved(tread->at, ahead, along), ahead, right);
             forces_add_load(forces, layout, spot, force * share / 9);
         }
     }
@@ -82,8 +81,8 @@ void gait_plan(const GaitWalk *walk, GaitStep *treads, int count) {
         *tread = (GaitStep){
             .kind = GAIT_ROLL,
             .length = walk->shoe,
-            .at = {body.x - aside * ahead.y, body.y + aside * ahead.x},
-            .side = step % 2 ? FOOT_RIGHT : FOOT_LEFT,
+            .at = spot_aside(body, ahead, aside),
+            .side = step % 2 ? SIDE_RIGHT : SIDE_LEFT,
             .duration = 1.24 * period, // both feet are down for part of each step
             .ramp = 0.24 * period,
         };

@@ -15,7 +15,7 @@ typedef struct {
     GaitKind kind;
     FloorSpot at; // the middle of the sole
     double heading;
-    FootSide side;
+    Side side;
     double start, duration; // seconds; the duration may be INFINITY unless it rolls
     double ramp;            // seconds for the force to rise, and to fall
     double peak;            // newtons

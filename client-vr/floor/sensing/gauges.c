@@ -41,15 +41,20 @@ const char *const sensor_fault_texts[] = {
     [FAULT_NOISY] = "is noisy: look for a loose contact or a missing resistor",
 };
 
+// As fmax(), which would be a call, for every sensor in every frame.
+static double at_least(double least, double value) {
+    return value > least ? value : least;
+}
+
 // A rigid tile under one load has nw * se = ne * sw.
 static double force_implied(const double *forces, int corner) {
-    double across = fmax(forces[corner ^ 1], 0), along = fmax(forces[corner ^ 2], 0);
-    return fmin(across * along / fmax(forces[corner ^ 3], 1), 4 * (across + along));
+    double across = at_least(0, forces[corner ^ 1]), along = at_least(0, forces[corner ^ 2]);
+    return clamp(across * along / at_least(1, forces[corner ^ 3]), 0, 4 * (across + along));
 }
 
 static void follow_readings(Gauge *gauge, int reading) {
     double bend = abs(reading - 2 * gauge->before[0] + gauge->before[1]);
-    gauge->jitter += (fmin(bend, MOST_JITTER) - gauge->jitter) / JITTER_FRAMES;
+    gauge->jitter += (clamp(bend, 0, MOST_JITTER) - gauge->jitter) / JITTER_FRAMES;
     gauge->before[1] = gauge->before[0];
     gauge->before[0] = reading;
     if (abs(reading - gauge->steady_reading) > STEADY_RANGE) {
@@ -64,7 +69,7 @@ static void follow_readings(Gauge *gauge, int reading) {
 static bool is_noisy(const Gauges *gauges, const Gauge *gauge) {
     double limit = NOISY_JITTER;
     for (const Gauge *other = gauges->corners; other < gauges->corners + CORNER_COUNT; other++) {
-        limit = other == gauge ? limit : fmax(limit, 4 * other->jitter);
+        limit = other == gauge ? limit : at_least(limit, 4 * other->jitter);
     }
     return gauge->jitter > (gauge->fault == FAULT_NOISY ? limit / 2 : limit) ||
            gauge->jitter > MOST_JITTER / 2.0;
@@ -74,7 +79,7 @@ static bool is_stuck(const Gauge *gauge, const double *forces, int corner) {
     if (gauge->fault == FAULT_STUCK && gauge->steady_frames > 0) {
         return true;
     }
-    bool is_alone = fmax(forces[corner ^ 1], forces[corner ^ 2]) < forces[corner] / 20;
+    bool is_alone = at_least(forces[corner ^ 1], forces[corner ^ 2]) < forces[corner] / 20;
     return is_alone && forces[corner] > MOST_DRIFT &&
            (gauge->before[0] >= SHORTED || gauge->steady_frames == STUCK_FRAMES);
 }

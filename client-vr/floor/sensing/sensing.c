@@ -7,7 +7,6 @@
 #include "client-vr/floor/sensing/gauges.h"
 #include "common/base/memory.h"
 
-#include <math.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -19,6 +18,7 @@
 enum {
     SOCKET_OSC,
     SOCKET_VICON,
+    SOCKET_COUNT,
     MOST_PACKETS = 64, // from a socket in one wait, so that a flood cannot starve the boards
 };
 
@@ -31,7 +31,7 @@ struct Sensing {
     SensorFault told_faults[LAYOUT_MOST_TILES][CORNER_COUNT];
     Forces from_boards, from_osc;
     double osc_until[LAYOUT_MOST_TILES]; // seconds
-    int sockets[BOARDS_MOST_OTHERS];     // -1 when not listening
+    int sockets[SOCKET_COUNT];           // -1 when not listening
     Markers markers;
     Steps *steps;
     double next_step, next_faults, next_complaint; // seconds
@@ -57,6 +57,9 @@ static bool open_sources(Sensing *sensing, Error *error) {
         return false;
     }
     sensing->boards = boards_open(&settings->sensors, &settings->layout, sensing->listener, error);
+    for (int i = 0; sensing->boards && i < SOCKET_COUNT; i++) {
+        boards_wake_for(sensing->boards, sensing->sockets[i]);
+    }
     return sensing->boards != NULL;
 }
 
@@ -78,7 +81,7 @@ void sensing_close(Sensing *sensing) {
     if (!sensing) {
         return;
     }
-    for (int i = 0; i < BOARDS_MOST_OTHERS; i++) {
+    for (int i = 0; i < SOCKET_COUNT; i++) {
         if (sensing->sockets[i] >= 0) {
             close(sensing->sockets[i]);
         }
@@ -140,9 +143,9 @@ static void merge_forces(Sensing *sensing) {
                          boards_state(sensing->boards, board_of_tile(layout, tile))->is_live;
         bool has_osc = sensed->time < sensing->osc_until[tile];
         for (int corner = 0; corner < CORNER_COUNT; corner++) {
-            sensed->forces.corners[tile][corner] =
-                fmaxf(has_board ? sensing->from_boards.corners[tile][corner] : 0,
-                      has_osc ? sensing->from_osc.corners[tile][corner] : 0);
+            float wired = has_board ? sensing->from_boards.corners[tile][corner] : 0;
+            float sent = has_osc ? sensing->from_osc.corners[tile][corner] : 0;
+            sensed->forces.corners[tile][corner] = wired > sent ? wired : sent;
         }
         sensed->measured[tile] = has_board || has_osc;
         sensed->live |= sensed->measured[tile];
@@ -183,7 +186,7 @@ static void find_feet(Sensing *sensing) {
 
 const Sensed *sensing_wait(Sensing *sensing) {
     Sensed *sensed = &sensing->sensed;
-    sensed->time = boards_wait(sensing->boards, sensing->sockets, take_frame, sensing);
+    sensed->time = boards_wait(sensing->boards, take_frame, sensing);
     read_packets(sensing, SOCKET_OSC);
     read_packets(sensing, SOCKET_VICON);
     merge_forces(sensing);

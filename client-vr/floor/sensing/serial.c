@@ -107,17 +107,23 @@ static void ask_for_low_latency(int descriptor) {
     }
 }
 
+// Leaves the reason in errno, where libserialport puts it only for SP_ERR_FAIL.
+static bool went_well(enum sp_return result) {
+    if (result != SP_OK && result != SP_ERR_FAIL) {
+        errno = EOPNOTSUPP;
+    }
+    return result == SP_OK;
+}
+
 static bool open_port(Serial *serial) {
     struct sp_port *port = serial->port;
-    if (sp_open(port, SP_MODE_READ) != SP_OK) {
-        return false;
-    }
-    bool is_ready = sp_get_port_handle(port, &serial->descriptor) == SP_OK && claim(serial) &&
-                    sp_set_baudrate(port, FRAME_BAUD) == SP_OK && sp_set_bits(port, 8) == SP_OK &&
-                    sp_set_parity(port, SP_PARITY_NONE) == SP_OK &&
-                    sp_set_stopbits(port, 1) == SP_OK &&
-                    sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) == SP_OK &&
-                    sp_flush(port, SP_BUF_INPUT) == SP_OK;
+    bool is_ready =
+        went_well(sp_open(port, SP_MODE_READ)) &&
+        went_well(sp_get_port_handle(port, &serial->descriptor)) && claim(serial) &&
+        went_well(sp_set_baudrate(port, FRAME_BAUD)) && went_well(sp_set_bits(port, 8)) &&
+        went_well(sp_set_parity(port, SP_PARITY_NONE)) && went_well(sp_set_stopbits(port, 1)) &&
+        went_well(sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE)) &&
+        went_well(sp_flush(port, SP_BUF_INPUT));
     if (is_ready) {
         fcntl(serial->descriptor, F_SETFD, FD_CLOEXEC);
         ask_for_low_latency(serial->descriptor);
@@ -146,6 +152,8 @@ static const char *explain(int failure) {
     case EBUSY:
     case EWOULDBLOCK:
         return "another program is using it; stop that first";
+    case EOPNOTSUPP:
+        return "its driver cannot run at the sensor boards' speed, or with their settings";
     case ENOTTY:
         return "it is not a serial device";
     default:

@@ -18,6 +18,11 @@ static inline FloorSpot spot_moved(FloorSpot from, FloorSpot way, double factor)
     return (FloorSpot){from.x + way.x * factor, from.y + way.y * factor};
 }
 
+// So far to the right of a unit direction.
+static inline FloorSpot spot_aside(FloorSpot from, FloorSpot way, double right) {
+    return (FloorSpot){from.x - right * way.y, from.y + right * way.x};
+}
+
 // `to` for a share of 1.
 static inline FloorSpot spot_toward(FloorSpot from, FloorSpot to, double share) {
     return spot_moved(from, spot_minus(to, from), share);

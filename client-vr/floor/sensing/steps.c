@@ -66,7 +66,7 @@ static void judge_by_force(Steps *steps, const Contact *contact, Foot *foot) {
     foot->pressure = contact->pressure;
     foot->force = contact->force;
     foot->peak = contact->peak;
-    if (!foot->captured || foot->side == FOOT_EITHER) {
+    if (!foot->captured || foot->side == SIDE_EITHER) {
         foot->side = pace.side;
     }
     if (!foot->captured) {
@@ -115,9 +115,9 @@ static void judge_by_capture(const Steps *steps, Foot *foot, const Markers *mark
     foot->at = marker->at;
     foot->heading = marker->heading;
     if (strcasestr(marker->name, "left")) {
-        foot->side = FOOT_LEFT;
+        foot->side = SIDE_LEFT;
     } else if (strcasestr(marker->name, "right")) {
-        foot->side = FOOT_RIGHT;
+        foot->side = SIDE_RIGHT;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "client-vr/floor/sensing/layout.h"
 #include "client-vr/floor/sensing/markers.h"
+#include "common/ops/underfoot/footstep.h"
 
 enum {
     FEET_MOST = 32
@@ -15,16 +16,10 @@ typedef struct {
 
 extern const Param step_params[];
 
-typedef enum {
-    FOOT_EITHER,
-    FOOT_LEFT,
-    FOOT_RIGHT,
-} FootSide;
-
 typedef struct {
     uint32_t id;     // of this step, from 1
     uint32_t walker; // from 1
-    FootSide side;
+    Side side;
     FloorSpot at;       // the middle of the sole; the estimate improves as the foot rolls
     FloorSpot pressure; // the centre of pressure
     double heading;

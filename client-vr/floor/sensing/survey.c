@@ -36,7 +36,7 @@ static void take_frame(void *context, const BoardFrame *frame) {
 }
 
 void survey_listen(Survey *survey) {
-    survey->time = boards_wait(survey->boards, (const int[]){-1, -1}, take_frame, survey);
+    survey->time = boards_wait(survey->boards, take_frame, survey);
 }
 
 bool survey_hears(const Survey *survey, int board) {

@@ -99,8 +99,8 @@ const Walker *walkers_add(Walkers *walkers, uint32_t step, FloorSpot landing, do
     return best;
 }
 
-static FootSide other_side(FootSide side) {
-    return side == FOOT_LEFT ? FOOT_RIGHT : side == FOOT_RIGHT ? FOOT_LEFT : FOOT_EITHER;
+static Side other_side(Side side) {
+    return side == SIDE_LEFT ? SIDE_RIGHT : side == SIDE_RIGHT ? SIDE_LEFT : SIDE_EITHER;
 }
 
 // Feet turn out, so the way of walking is between the ways of the two.
@@ -115,8 +115,8 @@ static void tell_sides(Walker *walker) {
         latest->side = other_side(before->side);
         return;
     }
-    latest->side = aside > 0 ? FOOT_RIGHT : FOOT_LEFT;
-    if (before->side == FOOT_EITHER) {
+    latest->side = aside > 0 ? SIDE_RIGHT : SIDE_LEFT;
+    if (before->side == SIDE_EITHER) {
         before->side = other_side(latest->side);
     }
 }

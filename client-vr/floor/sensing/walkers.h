@@ -8,7 +8,7 @@ typedef struct {
     FloorSpot landing;
     double time;
     FloorSpot way; // its direction, as a unit; zero if unknown
-    FootSide side;
+    Side side;
     FloorSpot velocity; // its walker's, in m/s; zero for a first step
     double last_down;   // seconds
 } Pace;

@@ -1,4 +1,4 @@
-# Knoll. The targets for people: all, run, test, test-long, lint, format, bench, screenshot,
+# Knoll. The targets for people: all, run, test, test-long, fuzz, lint, format, bench, screenshot,
 # install, uninstall, deb, clean.
 
 BUILD ?= build

@@ -10,13 +10,15 @@ jobs=${JOBS:-$(($(nproc) < 4 ? $(nproc) + 1 : 4))}
 results=$(mktemp -d)
 trap 'rm -rf "$results"' EXIT
 
-# A fixed seed and count, starting from the kept examples, make a run repeatable.
+# From the kept examples and with a fixed seed, up to a count or a time. `make fuzz` goes on longer.
 run_fuzzer() {
-    local corpus examples=() status
+    local corpus examples more=() status
     corpus=$(mktemp -d)
-    [ -d "tests/fuzz/$(basename "$1" _fuzz)" ] && examples=("tests/fuzz/$(basename "$1" _fuzz)")
-    "$1" -seed=1 -runs="${FUZZ_RUNS:-30000}" -max_total_time=300 -max_len=4096 \
-        -artifact_prefix="$BUILD/" "$corpus" "${examples[@]}" && echo "ok 1 - $1"
+    examples=tests/fuzz/$(basename "$1" _fuzz)
+    [ -f "$examples.dict" ] && more=("-dict=$examples.dict")
+    "$1" -seed=1 -runs="${FUZZ_RUNS:-30000}" -max_total_time="${FUZZ_SECONDS:-2}" -max_len=4096 \
+        -len_control=100 -artifact_prefix="$BUILD/" "${more[@]}" "$corpus" "$examples" &&
+        echo "ok 1 - $1"
     status=$?
     rm -rf "$corpus"
     return $status

@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. Included by the Makefile at the root.
 
-.PHONY: test test-long lint lint-c lint-web format format-samples bench screenshot
+.PHONY: test test-long fuzz lint lint-c lint-web format format-samples bench screenshot
 
 NPM_PACKAGES := client-web/node_modules/.package-lock.json tests/node_modules/.package-lock.json
 BIOME := tests/node_modules/.bin/biome
@@ -43,9 +43,16 @@ FUZZED := $(BUILD)/fuzzed
 FUZZERS := $(patsubst %.c,$(FUZZED)/%,$(wildcard tests/fuzz/*_fuzz.c))
 $(eval $(call flavour,$(FUZZED),clang $(SANITIZE) -fsanitize=fuzzer-no-link))
 
-$(FUZZERS:=.o) $(LIBRARY_SOURCES:%.c=$(FUZZED)/%.o): | setup-test
-$(FUZZERS): %: %.o $(FUZZED)/libknoll.a
-	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $+ $(LDLIBS) -lz -o $@
+FUZZ_SUPPORT := $(patsubst %.c,$(FUZZED)/%.o,$(wildcard tests/fuzz/support/*.c))
+
+$(FUZZERS:=.o) $(FUZZ_SUPPORT) $(LIBRARY_SOURCES:%.c=$(FUZZED)/%.o): | setup-test
+$(FUZZERS): %: %.o $(FUZZ_SUPPORT) $(FUZZED)/libknoll.a
+	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $+ $(LDLIBS) -o $@
+
+# `make fuzz SECONDS=600` runs each for that long; with ONLY=import, those with that in their names.
+SECONDS ?= 60
+fuzz: $(patsubst %.c,$(FUZZED)/%,$(filter %_fuzz.c,$(wildcard tests/fuzz/*$(ONLY)*)))
+	$(Q)BUILD=$(BUILD) tests/fuzz/run-long.sh $(SECONDS) $^
 
 # The operations' golden hashes again, from each compiler: plain and unoptimised, then at full speed.
 # What is no kernel comes from the release's library.
@@ -85,7 +92,7 @@ test: $(BUILD)/knoll $(CHECKED)/knoll $(C_TESTS) $(NPM_PACKAGES) | setup-test
 	$(Q)BUILD=$(abspath $(BUILD)) tests/run.sh $(NODE_TESTS) $(C_TESTS)
 
 test-long: $(BUILD)/knoll $(CHECKED)/knoll $(FUZZERS) $(NPM_PACKAGES) | setup-test
-	$(Q)BUILD=$(abspath $(BUILD)) FUZZ_RUNS=5000000 tests/run.sh $(LONG_TESTS) $(FUZZERS)
+	$(Q)BUILD=$(abspath $(BUILD)) FUZZ_RUNS=-1 FUZZ_SECONDS=20 tests/run.sh $(LONG_TESTS) $(FUZZERS)
 
 # The worlds that pin today's file format. See docs/data.md.
 format-samples: $(BUILD)/knoll $(NPM_PACKAGES)

@@ -2,11 +2,9 @@
 #include "common/ops/parts/stamp_image.h"
 #include "proto/codec.h"
 #include "server/store/patch.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // The first two bytes give the tile's size. Whatever decodes must survive being encoded again.
 static void read_tile(const uint8_t *data, size_t size) {

@@ -2,17 +2,14 @@
 #include "common/base/memory.h"
 #include "proto/json.h"
 #include "server/api/worlds/expiry.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
 
 #define NOW INT64_C(1800000000000)
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = memory_new(size + 1, 1);
-    memcpy(text, data, size);
+    char *text = fuzz_text(data, size);
     Error error;
     int64_t expires;
     if (expiry_read(text, NOW, &expires, &error) && expires != 0) {

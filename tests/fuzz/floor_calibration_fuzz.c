@@ -1,7 +1,7 @@
 // Any bytes as a calibration file. One that is accepted has rising curves, and is saved as it is.
 #include "client-vr/floor/sensing/calibration.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <math.h>
 
 static Calibration first, again;
@@ -21,8 +21,6 @@ static void check_saving(const Layout *layout) {
     }
     buffer_free(&text);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};

@@ -1,9 +1,6 @@
 // Any bytes as the floor's config. One that is accepted has a floor that the program can hold.
 #include "client-vr/floor/config.h"
-
-#include <assert.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};

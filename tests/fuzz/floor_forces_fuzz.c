@@ -1,8 +1,8 @@
 // Any bytes as a recording of forces. One that is accepted is in order, and can be walked on.
 #include "client-vr/floor/sensing/recording.h"
 #include "client-vr/floor/sensing/steps.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <math.h>
 
 static void replay(Recording *recording, const Layout *layout) {
@@ -18,8 +18,6 @@ static void replay(Recording *recording, const Layout *layout) {
     }
     steps_free(steps);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};

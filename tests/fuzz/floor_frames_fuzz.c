@@ -2,8 +2,8 @@
 // again. The bytes also serve as readings, which must give forces within bounds.
 #include "client-vr/floor/sensing/frames.h"
 #include "client-vr/floor/sensing/gauges.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
 
 static void read_as_readings(const uint8_t *data, size_t size) {
@@ -21,8 +21,6 @@ static void read_as_readings(const uint8_t *data, size_t size) {
         }
     }
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     BoardReader reader = {0};

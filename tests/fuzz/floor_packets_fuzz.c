@@ -2,8 +2,8 @@
 #include "client-vr/floor/osc/in.h"
 #include "client-vr/floor/osc/vicon.h"
 #include "common/base/memory.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <math.h>
 
 static void take_force(void *context, int tile, const float corners[CORNER_COUNT]) {
@@ -24,8 +24,6 @@ static void take_pose(void *context, const MarkerPose *pose) {
         assert(marker->heading >= 0 && marker->heading < 360);
     }
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Markers markers = {0};

@@ -1,5 +1,6 @@
 // An output's list of tiles on the first line, and its gains on the second.
 #include "client-vr/floor/sound/wiring.h"
+#include "tests/fuzz/support/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,8 +8,6 @@
 enum {
     TILES = 36
 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     OutputSettings output = {0};

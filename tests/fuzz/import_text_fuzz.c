@@ -5,11 +5,10 @@
 #include "server/formats/legend.h"
 #include "server/formats/sidecar.h"
 #include "server/formats/text/number.h"
+#include "tests/fuzz/support/fuzz.h"
 
 #include <math.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void require(bool holds) {
     if (!holds) {
@@ -67,8 +66,7 @@ static void read_as_numbers(const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = memory_new(size + 1, 1);
-    memcpy(text, data, size);
+    char *text = fuzz_text(data, size);
     FILE *file = fmemopen(text, size, "rb");
     read_as_heights(file, size);
     read_as_legend(file, text);

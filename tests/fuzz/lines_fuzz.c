@@ -1,11 +1,9 @@
 // Any bytes as a text file. Its lines must be whole, in order, and never blank.
 #include "common/base/encoding.h"
 #include "proto/text/lines.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};

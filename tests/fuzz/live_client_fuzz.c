@@ -2,11 +2,9 @@
 // is libwebsockets', so the functions here take the place of websocket.c at link time.
 #include "proto/client/live.h"
 #include "proto/client/websocket.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 struct WebSocketClient {
     WebSocketEvents events;

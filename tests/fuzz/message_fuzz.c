@@ -1,10 +1,9 @@
 // The socket messages that have readers of their own. Operations have their own fuzzer.
 #include "server/net/presence.h"
 #include "server/net/subscription.h"
+#include "tests/fuzz/support/fuzz.h"
 
 #include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static void subscribe_and_unsubscribe(const json_t *message) {
     Error error;
@@ -30,9 +29,9 @@ static void subscribe_and_unsubscribe(const json_t *message) {
     subscription_free(&subscription);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    json_t *message = json_parse(bytes, size, &error);
+    json_t *message = json_parse(data, size, &error);
     if (message) {
         subscribe_and_unsubscribe(message);
         json_t *presence = presence_new(1, "North", ROLE_EDITOR);

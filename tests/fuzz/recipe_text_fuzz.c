@@ -2,15 +2,12 @@
 // that reads as the same.
 #include "common/base/memory.h"
 #include "common/scenery/recipe_text.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = memory_new(size + 1, 1);
-    memcpy(text, data, size);
+    char *text = fuzz_text(data, size);
     Error error;
     SceneryRecipe recipe;
     scenery_check_group_recipe(text, &error);

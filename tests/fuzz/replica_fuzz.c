@@ -2,11 +2,9 @@
 // also survive being encoded again.
 #include "proto/client/replica.h"
 #include "proto/codec.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_codec(const Section *section) {
     int width = rect_width(section->area);

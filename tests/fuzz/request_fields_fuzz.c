@@ -1,18 +1,19 @@
-// What requests bring besides operations: any bytes as a Host, an Origin and a time of expiry, and
-// any JSON as a selection, a floor, a route's query, an export's options and a scenery recipe.
-#include "common/base/text.h"
+// What requests bring besides operations: any bytes as a Host and an Origin, and any JSON as the
+// fields of each call that has a reader of its own.
+#include "common/ops/landscape/recipe.h"
 #include "proto/floor_json.h"
+#include "proto/grid_json.h"
 #include "proto/model_json.h"
-#include "server/api/worlds/expiry.h"
+#include "proto/params_json.h"
+#include "server/api/worlds/compaction.h"
+#include "server/formats/study/plan.h"
 #include "server/jobs/export_query.h"
 #include "server/jobs/routes/query.h"
 #include "server/net/site.h"
 #include "server/room/world/selection.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // The first line is the Host, and the rest the Origin. Only the server's own names may pass.
 static void read_site(char *text) {
@@ -56,6 +57,9 @@ static void read_journeys(const json_t *json, const Grid *grid) {
         json_decref(route_query_to_json(&query));
     }
     route_query_free(&query);
+    ReachQuery reach = {0};
+    reach_query_from_json(json, &(Locator){.grid = grid}, &reach, &error);
+    zones_free(&reach.travel.zones);
     ExportOptions options;
     if (export_outline_from_json(json, &options, &error)) {
         export_check(&options, grid, &error);
@@ -75,13 +79,20 @@ static void read_recipe(const json_t *json) {
     }
 }
 
+static void read_worlds(const json_t *json) {
+    Error error;
+    Recipe recipe;
+    if (params_from_json(recipe_params, json, NULL, &recipe, &error)) {
+        recipe_check(&recipe, &error);
+    }
+    grid_from_json(json, &(Grid){0}, &error);
+    fold_rule_from_json(json, &(FoldRule){0}, &error);
+    json_decref(study_plan_check(json, &error));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    char *text = text_format("%.*s", (int)size, (const char *)data);
-    int64_t expires;
-    if (expiry_read(text, 1000, &expires, &error)) {
-        assert(expires == 0 || expires > 1000);
-    }
+    char *text = fuzz_text(data, size);
     read_site(text);
     free(text);
 
@@ -93,6 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_floor(json, &grid);
         read_journeys(json, &grid);
         read_recipe(json);
+        read_worlds(json);
     }
     json_decref(json);
     return 0;

@@ -3,11 +3,9 @@
 #include "common/route/travel.h"
 #include "server/formats/routes/track_file.h"
 #include "server/formats/routes/zones.h"
+#include "tests/fuzz/support/fuzz.h"
 
-#include <assert.h>
 #include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // A world with no place takes GeoJSON as metres, and refuses GPX only once it has been parsed.
 static void read_track(Buffer *file, const Grid *grid) {

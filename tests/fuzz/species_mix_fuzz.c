@@ -1,9 +1,6 @@
 // Any text as a forest's mix of species. What is accepted must be fit to plant.
 #include "common/layout/mix.h"
-
-#include <assert.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Site site;

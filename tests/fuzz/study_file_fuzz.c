@@ -1,10 +1,7 @@
 // Any bytes as a study file. A plan that is accepted passes the server's check unchanged.
 #include "server/cli/study_file.h"
 #include "server/formats/study/plan.h"
-
-#include <assert.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};

@@ -1,6 +1,7 @@
 #include "proto/files/draft.h"
 
 #include "common/base/text.h"
+#include "proto/files/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,10 +14,6 @@
 
 static bool cannot_write(const char *path, Error *error) {
     return fail(error, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
-}
-
-static char *folder_of(const char *path) {
-    return text_format("%.*s.", (int)(basename(path) - path), path);
 }
 
 static void free_paths(Draft *draft) {
@@ -55,7 +52,7 @@ bool draft_open(Draft *draft, const char *path, Error *error) {
     }
     char *resolved = realpath(path, NULL);
     *draft = (Draft){.path = resolved ? resolved : text_format("%s", path)};
-    draft->folder = folder_of(draft->path);
+    draft->folder = path_folder(draft->path);
     int descriptor = open_file(draft);
     draft->file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!draft->file) {
@@ -93,7 +90,7 @@ static bool put_in_place(Draft *draft) {
 }
 
 void draft_sync_folder_of(const char *path) {
-    char *name = folder_of(path);
+    char *name = path_folder(path);
     int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
@@ -103,7 +100,8 @@ void draft_sync_folder_of(const char *path) {
 }
 
 bool draft_keep(Draft *draft, Error *error) {
-    if (fflush(draft->file) != 0 || fsync(fileno(draft->file)) != 0 || !put_in_place(draft)) {
+    if (fflush(draft->file) != 0 || ferror(draft->file) || fsync(fileno(draft->file)) != 0 ||
+        !put_in_place(draft)) {
         cannot_write(draft->path, error);
         draft_discard(draft);
         return false;
@@ -120,4 +118,12 @@ void draft_discard(Draft *draft) {
         unlink(draft->temporary_path);
     }
     free_paths(draft);
+}
+
+bool draft_finish(Draft *draft, bool is_whole, Error *error) {
+    if (!is_whole) {
+        draft_discard(draft);
+        return false;
+    }
+    return draft_keep(draft, error);
 }

@@ -19,5 +19,8 @@ bool draft_open(Draft *draft, const char *path, Error *error);
 bool draft_keep(Draft *draft, Error *error);
 void draft_discard(Draft *draft);
 
+// Keeps it if it is whole. Otherwise it discards it, and fails with `error` as it is.
+bool draft_finish(Draft *draft, bool is_whole, Error *error);
+
 // Makes the new name of any file last. By now the file is in place, so a failure is not reported.
 void draft_sync_folder_of(const char *path);

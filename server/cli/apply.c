@@ -100,10 +100,8 @@ static bool take_rest(Batch *batch, size_t done, const Error *error) {
 // It leaves in the batch what is to be sent again.
 static bool send_batch(const Invocation *invocation, Batch *batch, json_t *applied, Error *error) {
     json_t *body = json_pack("{s:O}", "ops", batch->ops);
-    Call call = {.method = "POST",
-                 .path = "/batch",
-                 .body = body,
-                 .author = json_string_value(json_object_get(invocation->options, "author"))};
+    Call call = {
+        .method = "POST", .path = "/batch", .body = body, .author = invocation_author(invocation)};
     json_t *answer = target_call(invocation->target, &call, error);
     size_t done = json_array_size(json_object_get(answer, "applied"));
     bool is_whole = done >= json_array_size(batch->ops);
@@ -199,7 +197,7 @@ static void print_operations(void) {
 }
 
 static const Param own_params[] = {
-    {.name = "author", .type = PARAM_TEXT, .help = "The name that the history shows"},
+    AUTHOR_FLAG,
     {0},
 };
 

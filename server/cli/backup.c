@@ -1,5 +1,6 @@
 #include "proto/client/address.h"
 #include "server/cli/creation.h"
+#include "server/cli/job.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
 #include "server/room/world/inspection.h"
@@ -20,7 +21,7 @@ typedef struct {
 static bool download(const Backup *backup, const char *draft, Error *error) {
     json_t *body = json_pack("{s:b}", "invites", backup->keeps_invites);
     Call call = {.method = "POST", .path = "/backup", .body = body};
-    bool is_done = creation_download(backup->source, "Copying", &call, draft, error);
+    bool is_done = cli_save_job(backup->source, "Copying", &call, draft, error);
     json_decref(body);
     return is_done;
 }
@@ -86,11 +87,13 @@ static Status run(const Invocation *invocation, Error *error) {
                      .keeps_invites =
                          json_is_true(json_object_get(invocation->options, "invites"))};
     NewFile file = {.path = path,
+                    .source = invocation->target,
+                    .is_backup = true,
                     .replaces = json_is_true(json_object_get(invocation->options, "force")),
                     .write = write_draft,
                     .context = &backup};
     work_catch_interrupts();
-    bool is_made = creation_make_file(invocation->target, file, error);
+    bool is_made = creation_make_file(file, error);
     if (is_made && invocation->wants_json) {
         print_json(backup.about);
     } else if (is_made) {

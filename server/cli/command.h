@@ -22,6 +22,18 @@ typedef struct {
     Target *target; // the WORLD operand, if the command has `access`
 } Invocation;
 
+// Every command that makes an entry has this flag.
+#define AUTHOR_FLAG                                                                                \
+    {                                                                                              \
+        .name = "author", .type = PARAM_TEXT, .unit = "NAME",                                      \
+        .help = "The name that the history shows"                                                  \
+    }
+
+// NULL if it was not given.
+static inline const char *invocation_author(const Invocation *invocation) {
+    return json_string_value(json_object_get(invocation->options, "author"));
+}
+
 typedef enum {
     ACCESS_NONE,
     ACCESS_READ,

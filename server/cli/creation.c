@@ -1,10 +1,8 @@
 #include "server/cli/creation.h"
 
-#include "common/base/text.h"
-#include "proto/files/draft.h"
-#include "server/cli/job.h"
+#include "proto/files/path.h"
 #include "server/cli/output.h"
-#include "server/cli/work.h"
+#include "server/store/file/trash.h"
 #include "server/store/file/world_file.h"
 
 #include <errno.h>
@@ -14,6 +12,16 @@
 #include <unistd.h>
 
 const Param creation_params[] = {FORCE_PARAM, {0}};
+
+json_t *creation_put(Target *target, const json_t *options, Error *error) {
+    bool replaces = json_is_true(json_object_get(options, "force")) && target_exists(target);
+    Call call = {.method = "PUT", .path = "", .body = options};
+    json_t *world = target_call_slowly(target, "Making", &call, error);
+    if (world && replaces) {
+        print_aside("Note: " TRASH_NOTE);
+    }
+    return world;
+}
 
 Status creation_succeeded(const Invocation *invocation, json_t *world) {
     if (invocation->wants_json) {
@@ -46,7 +54,7 @@ Status creation_failed(Error *error) {
 }
 
 static bool prepare_folder(const char *path, Error *error) {
-    char *folder = text_format("%.*s.", (int)(basename(path) - path), path);
+    char *folder = path_folder(path);
     bool is_writable = access(folder, W_OK) == 0 ||
                        fail(error, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
     world_file_sweep_drafts(folder);
@@ -54,8 +62,20 @@ static bool prepare_folder(const char *path, Error *error) {
     return is_writable;
 }
 
-bool creation_make_file(const Target *source, NewFile file, Error *error) {
-    if (target_is_file(source, file.path)) {
+static bool install(const char *draft, const NewFile *file, Error *error) {
+    if (!file->replaces || file->is_backup) {
+        return world_file_install(draft, file->path, file->replaces, error);
+    }
+    bool was_there;
+    bool is_installed = trash_replace(draft, file->path, &was_there, error);
+    if (is_installed && was_there) {
+        print_aside("Note: " TRASH_NOTE);
+    }
+    return is_installed;
+}
+
+bool creation_make_file(NewFile file, Error *error) {
+    if (file.source && target_is_file(file.source, file.path)) {
         return fail(error, ERROR_INVALID, "%s is the world itself; choose another name", file.path);
     }
     if (!file.replaces && access(file.path, F_OK) == 0) {
@@ -63,24 +83,10 @@ bool creation_make_file(const Target *source, NewFile file, Error *error) {
     }
     char *draft = world_file_draft_name(file.path);
     bool is_made = prepare_folder(file.path, error) && file.write(file.context, draft, error) &&
-                   world_file_install(draft, file.path, file.replaces, error);
+                   install(draft, &file, error);
     if (!is_made) {
-        unlink(draft);
+        world_file_remove_draft(draft);
     }
     free(draft);
     return is_made;
-}
-
-bool creation_download(Target *source, const char *label, const Call *start, const char *path,
-                       Error *error) {
-    Draft draft;
-    if (!draft_open(&draft, path, error)) {
-        return false;
-    }
-    if (!cli_run_job(source, label, start, draft.file, error) ||
-        !progress_check(work_progress(), error)) {
-        draft_discard(&draft);
-        return false;
-    }
-    return draft_keep(&draft, error);
 }

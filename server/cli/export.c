@@ -1,5 +1,5 @@
 #include "server/formats/export/export.h"
-#include "proto/files/draft.h"
+#include "proto/files/path.h"
 #include "server/cli/command.h"
 #include "server/cli/job.h"
 #include "server/cli/output.h"
@@ -18,10 +18,9 @@ static const char *const *extensions(void) {
 }
 
 static bool choose_format(const char *path, json_t *options, Error *error) {
-    const char *dot = strrchr(basename(path), '.');
     char known[200] = "";
     for (const char *const *extension = extensions(); *extension; extension++) {
-        if (dot && strcasecmp(dot + 1, *extension) == 0) {
+        if (path_has_extension(path, *extension)) {
             json_object_set_new(options, "format", json_string(*extension));
             return true;
         }
@@ -31,19 +30,10 @@ static bool choose_format(const char *path, json_t *options, Error *error) {
     return fail(error, ERROR_INVALID, "the file's name must end in one of%s", known);
 }
 
-// Leaves the draft open, unless it fails.
-static bool fill_draft(Target *target, const json_t *options, const char *path, Draft *draft,
-                       Error *error) {
-    if (!draft_open(draft, path, error)) {
-        return false;
-    }
-    Call call = {.method = "POST", .path = "/exports", .body = options};
-    if (!cli_run_job(target, "Exporting", &call, draft->file, error) ||
-        !progress_check(work_progress(), error)) {
-        draft_discard(draft);
-        return false;
-    }
-    return true;
+#define LABEL "Exporting"
+
+static Call call_with(const json_t *options) {
+    return (Call){.method = "POST", .path = "/exports", .body = options};
 }
 
 // Programs would read such a file along with the new one, which it is not about.
@@ -68,8 +58,8 @@ static bool write_prj_beside(Target *target, const char *path, Error *error) {
     }
     char *prj = sidecar_path(path, SIDECAR_PRJ, 0);
     json_t *options = json_pack("{s:s}", "format", "prj");
-    Draft draft;
-    bool written = fill_draft(target, options, prj, &draft, error) && draft_keep(&draft, error);
+    Call call = call_with(options);
+    bool written = cli_save_job(target, LABEL, &call, prj, error);
     json_decref(options);
     free(prj);
     return written;
@@ -83,7 +73,8 @@ static bool write_file(const Invocation *invocation, const char *path, int64_t *
     }
     work_catch_interrupts();
     Draft draft;
-    if (!fill_draft(target, invocation->options, path, &draft, error)) {
+    Call call = call_with(invocation->options);
+    if (!cli_draft_job(target, LABEL, &call, path, &draft, error)) {
         return false;
     }
     bool is_asc = strcmp(json_text_at(invocation->options, "format"), "asc") == 0;

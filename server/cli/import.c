@@ -15,12 +15,13 @@ static const Param own_params[] = {
     {.name = "into", .type = PARAM_FLAG, .help = "Lay the file into WORLD, as one edit"},
     PLACEMENT_PARAM,
     INLAY_BLEND_PARAMS,
+    AUTHOR_FLAG,
     {0},
 };
 
 static Status make_world(const Invocation *invocation, FILE *file, Error *error) {
     Call call = {.method = "POST", .path = "/import", .query = invocation->typed, .upload = file};
-    return cli_run_job(invocation->target, "Importing", &call, NULL, error)
+    return cli_run_job(invocation->target, "Importing", &call, error)
                ? creation_describe(invocation, error)
                : creation_failed(error);
 }
@@ -31,7 +32,12 @@ static Status lay_into_world(const Invocation *invocation, FILE *file, Error *er
                   "offset", json_object_get(invocation->options, "offset"));
     json_object_del(invocation->typed, "feather");
     json_object_del(invocation->typed, "offset");
-    Call call = {.method = "POST", .path = "/inlay", .query = invocation->typed, .upload = file};
+    json_object_del(invocation->typed, "author");
+    Call call = {.method = "POST",
+                 .path = "/inlay",
+                 .query = invocation->typed,
+                 .author = invocation_author(invocation),
+                 .upload = file};
     json_t *entry = cli_apply_job(invocation->target, "Importing", &call, blend, error);
     json_decref(blend);
     if (!entry) {
@@ -40,8 +46,9 @@ static Status lay_into_world(const Invocation *invocation, FILE *file, Error *er
     if (invocation->wants_json) {
         print_json(entry);
     } else {
-        print_line("Laid it into %s as entry %" PRId64, target_name(invocation->target),
-                   json_integer_at(entry, "id"));
+        print_line("Laid it into %s as entry %" PRId64 "; revision %" PRId64,
+                   target_name(invocation->target), json_integer_at(entry, "id"),
+                   json_integer_at(entry, "revision"));
     }
     json_decref(entry);
     return STATUS_DONE;
@@ -52,7 +59,7 @@ static bool check_flags(const json_t *options, bool is_inlay, Error *error) {
         return !json_object_get(options, "force") ||
                fail(error, ERROR_INVALID, "--into edits a world, and --force would replace it");
     }
-    static const char *const names[] = {"at", "feather", "offset"};
+    static const char *const names[] = {"at", "feather", "offset", "author"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         if (json_object_get(options, names[i])) {
             return fail(error, ERROR_INVALID, "--%s goes with --into", names[i]);
@@ -86,7 +93,7 @@ const Command command_import = {
     .operands = "FILE WORLD",
     .summary = "Makes a world from a file of heights, or lays the file into one",
     .details = "Most options are for what the file does not say. Whatever had to be assumed is\n"
-               "noted on stderr. --at, --feather and --offset go with --into.\n",
+               "noted on stderr. --at, --feather, --offset and --author go with --into.\n",
     .params = import_params,
     .own_params = own_params,
     .implied = "filename",

@@ -35,6 +35,13 @@ static void print_heights(const json_t *world) {
                json_number_value(json_array_get(bounds, 1)));
 }
 
+static void print_scenery(const json_t *world) {
+    int64_t objects = json_integer_at(world, "objects");
+    if (objects) {
+        print_line("Scenery   %" PRId64 " object%s", objects, plural(objects));
+    }
+}
+
 static Status run(const Invocation *invocation, Error *error) {
     json_t *world = target_describe(invocation->target, error);
     if (!world) {
@@ -46,6 +53,7 @@ static Status run(const Invocation *invocation, Error *error) {
         print_line("Name      %s", json_text_at(world, "name"));
         print_shape(world);
         print_heights(world);
+        print_scenery(world);
         print_line("Revision  %" PRId64, json_integer_at(world, "revision"));
         print_line("Hash      %s", json_text_at(world, "hash"));
     }

@@ -98,16 +98,38 @@ static json_t *run(Target *target, const char *label, const Call *start, const C
     return answer;
 }
 
-bool cli_run_job(Target *target, const char *label, const Call *start, FILE *result, Error *error) {
-    Call download = {.method = "GET", .path = "/result", .download = result};
-    json_t *answer = run(target, label, start, result ? &download : NULL, error);
-    bool is_done = answer;
+static bool succeeded(json_t *answer) {
+    bool is_there = answer;
     json_decref(answer);
-    return is_done;
+    return is_there;
+}
+
+bool cli_run_job(Target *target, const char *label, const Call *start, Error *error) {
+    return succeeded(run(target, label, start, NULL, error));
+}
+
+bool cli_draft_job(Target *target, const char *label, const Call *start, const char *path,
+                   Draft *draft, Error *error) {
+    if (!draft_open(draft, path, error)) {
+        return false;
+    }
+    Call download = {.method = "GET", .path = "/result", .download = draft->file};
+    bool is_whole = succeeded(run(target, label, start, &download, error)) &&
+                    progress_check(work_progress(), error);
+    if (!is_whole) {
+        draft_discard(draft);
+    }
+    return is_whole;
+}
+
+bool cli_save_job(Target *target, const char *label, const Call *start, const char *path,
+                  Error *error) {
+    Draft draft;
+    return cli_draft_job(target, label, start, path, &draft, error) && draft_keep(&draft, error);
 }
 
 json_t *cli_apply_job(Target *target, const char *label, const Call *start, const json_t *blend,
                       Error *error) {
-    Call apply = {.method = "POST", .path = "/apply", .body = blend};
+    Call apply = {.method = "POST", .path = "/apply", .body = blend, .author = start->author};
     return run(target, label, start, &apply, error);
 }

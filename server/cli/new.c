@@ -2,8 +2,7 @@
 #include "server/cli/creation.h"
 
 static Status run(const Invocation *invocation, Error *error) {
-    Call call = {.method = "PUT", .path = "", .body = invocation->options};
-    json_t *world = target_call_slowly(invocation->target, "Making", &call, error);
+    json_t *world = creation_put(invocation->target, invocation->options, error);
     return world ? creation_succeeded(invocation, world) : creation_failed(error);
 }
 

@@ -25,22 +25,23 @@ static bool make_served(Target *source, const Target *made, json_t *options, Err
     }
     json_object_set_new(options, "name", json_string(target_name(made) + length));
     Call call = call_with(options);
-    return cli_run_job(source, LABEL, &call, NULL, error);
+    return cli_run_job(source, LABEL, &call, error);
 }
 
 static bool download(void *context, const char *draft, Error *error) {
     const Invocation *invocation = context;
     Call call = call_with(invocation->options);
-    return creation_download(invocation->target, LABEL, &call, draft, error);
+    return cli_save_job(invocation->target, LABEL, &call, draft, error);
 }
 
 static bool make_file(const Invocation *invocation, Error *error) {
     NewFile file = {.path = invocation->operands[1],
+                    .source = invocation->target,
                     .replaces = json_is_true(json_object_get(invocation->options, "force")),
                     .write = download,
                     .context = (void *)invocation};
     json_object_del(invocation->options, "force");
-    return creation_make_file(invocation->target, file, error);
+    return creation_make_file(file, error);
 }
 
 static Status run(const Invocation *invocation, Error *error) {

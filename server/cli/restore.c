@@ -35,7 +35,7 @@ static Status run(const Invocation *invocation, Error *error) {
     if (lock >= 0) {
         work_catch_interrupts();
         Call call = {.method = "PUT", .path = "/file", .query = invocation->typed, .upload = file};
-        status = cli_run_job(invocation->target, "Restoring", &call, NULL, error)
+        status = cli_run_job(invocation->target, "Restoring", &call, error)
                      ? creation_describe(invocation, error)
                      : creation_failed(error);
         world_file_unlock(lock);
@@ -55,8 +55,7 @@ const Command command_restore = {
     .operands = "FILE WORLD",
     .summary = "Makes a world from a backup, also on a running server",
     .details = "A served WORLD needs the server's token. The file is checked first, and takes\n"
-               "the place of an old world only once it is whole. A server puts the old one in\n"
-               "its trash.\n",
+               "the place of an old world only once it is whole.\n",
     .own_params = own_params,
     .access = ACCESS_WRITE,
     .world_operand = 1,

@@ -15,13 +15,9 @@ static bool download(Target *world, const char *route, const char *path, Error *
     if (!draft_open(&draft, path, error)) {
         return false;
     }
+    Call call = {.method = "GET", .path = route, .download = draft.file};
     // The answer to a download is a JSON null, which needs no release.
-    if (!target_call(world, &(Call){.method = "GET", .path = route, .download = draft.file},
-                     error)) {
-        draft_discard(&draft);
-        return false;
-    }
-    return draft_keep(&draft, error);
+    return draft_finish(&draft, target_call(world, &call, error), error);
 }
 
 static Status write_tables(Target *world, const char *folder, Error *error) {

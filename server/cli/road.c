@@ -71,7 +71,7 @@ static bool build_road(const Invocation *invocation, json_t *design, Error *erro
     Call call = {.method = "POST",
                  .path = "/ops",
                  .body = json_object_get(design, "op"),
-                 .author = json_string_value(json_object_get(invocation->options, "author"))};
+                 .author = invocation_author(invocation)};
     json_t *applied = target_call_slowly(invocation->target, "Building", &call, error);
     if (!applied) {
         return false;
@@ -117,10 +117,11 @@ static Status run(const Invocation *invocation, Error *error) {
 static const Param own_params[] = {
     {.name = "route",
      .type = PARAM_TEXT,
+     .unit = "FILE",
      .help = "A file from `knoll route --json` to follow instead, or - for stdin"},
     LONLAT_FLAG,
-    {.name = "dry_run", .type = PARAM_FLAG, .help = "Gives the figures, and builds nothing"},
-    {.name = "author", .type = PARAM_TEXT, .help = "The name that the history shows"},
+    {.name = "dry_run", .type = PARAM_FLAG, .help = "Only give the figures, and build nothing"},
+    AUTHOR_FLAG,
     {0},
 };
 

@@ -3,15 +3,14 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "proto/files/draft.h"
+#include "proto/files/path.h"
 #include "proto/params_json.h"
 #include "server/cli/output.h"
 #include "server/cli/work.h"
 #include "server/formats/routes/route_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool add_factor(char *item, json_t *factors, Error *error) {
     item += strspn(item, " ");
@@ -108,9 +107,8 @@ static void print_summary(const json_t *route) {
 }
 
 static bool choose_format(const char *path, json_t *fields, Error *error) {
-    const char *dot = strrchr(basename(path), '.');
-    for (const char *const *format = route_format_names; dot && *format; format++) {
-        if (strcasecmp(dot + 1, *format) == 0) {
+    for (const char *const *format = route_format_names; *format; format++) {
+        if (path_has_extension(path, *format)) {
             json_object_set_new(fields, "attach", json_string(*format));
             return true;
         }
@@ -118,18 +116,11 @@ static bool choose_format(const char *path, json_t *fields, Error *error) {
     return fail(error, ERROR_INVALID, "the name after --out must end in .gpx, .geojson or .csv");
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 bool route_check_out(const Target *target, const char *path, const char *source, Error *error) {
     if (target_is_file(target, path)) {
         return fail(error, ERROR_INVALID, "%s is the world itself", path);
     }
-    return !source || !is_same_file(path, source) ||
+    return !source || !path_is_same_file(path, source) ||
            fail(error, ERROR_INVALID, "%s cannot be both read and written", path);
 }
 
@@ -140,11 +131,7 @@ static bool write_out(const char *path, json_t *route, Error *error) {
     if (!draft_open(&draft, path, error)) {
         return false;
     }
-    if (fputs(json_text_at(route, "file"), draft.file) == EOF) {
-        error_set(error, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
-        draft_discard(&draft);
-        return false;
-    }
+    fputs(json_text_at(route, "file"), draft.file);
     json_object_del(route, "file");
     return draft_keep(&draft, error);
 }

@@ -48,11 +48,17 @@ static Status run(const Invocation *invocation, Error *error) {
     if (!source) {
         return STATUS_FAILED;
     }
-    json_object_set_new(invocation->options, "source", source);
-    Call call = {.method = "POST", .path = "/scripts", .body = invocation->options};
+    json_t *body = json_copy(invocation->options);
+    json_object_set_new(body, "source", source);
+    json_object_del(body, "author");
+    Call call = {.method = "POST",
+                 .path = "/scripts",
+                 .body = body,
+                 .author = invocation_author(invocation)};
     json_t *nothing = json_object();
     json_t *entry = cli_apply_job(invocation->target, "Running", &call, nothing, error);
     json_decref(nothing);
+    json_decref(body);
     if (!entry) {
         if (strncmp(error->message, "line ", strlen("line ")) == 0) {
             error_prefix(error, "%s, ", path);
@@ -72,13 +78,16 @@ static Status run(const Invocation *invocation, Error *error) {
     return STATUS_DONE;
 }
 
+static const Param own_params[] = {AUTHOR_FLAG, {0}};
+
 const Command command_script = {
     .name = "script",
-    .operands = "WORLD FILE",
+    .operands = "WORLD FILE|-",
     .summary = "Runs a scenery script, in Lua, as one entry of the history",
     .details = "FILE may be - for standard input. What the script prints goes to standard error.\n"
                "If it fails, the error names its line, and the world is as it was.\n",
     .params = script_params,
+    .own_params = own_params,
     .access = ACCESS_WRITE,
     .run = run,
 };

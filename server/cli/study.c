@@ -14,6 +14,11 @@
 #include <string.h>
 #include <unistd.h>
 
+typedef struct {
+    const char *path;
+    StudyFile file;
+} Study;
+
 // A path in the study file is from that file's folder, and may have been typed on Windows.
 static char *path_beside(const char *study_path, const char *typed) {
     int folder = *typed == '/' ? 0 : (int)(basename(study_path) - study_path);
@@ -32,78 +37,62 @@ static bool import_target(Target *world, const char *path, json_t *query, Error 
         return false;
     }
     Call call = {.method = "POST", .path = "/import", .query = query, .upload = file};
-    bool is_imported = cli_run_job(world, "Importing", &call, NULL, error);
+    bool is_imported = cli_run_job(world, "Importing", &call, error);
     fclose(file);
     return is_imported;
 }
 
-static bool make_target(Target *world, const char *study_path, const StudyFile *study,
-                        bool replaces, Error *error) {
-    if (study->path) {
-        json_object_set_new(study->typed, "force", json_string(replaces ? "true" : "false"));
-        char *path = path_beside(study_path, study->path);
-        bool is_imported = import_target(world, path, study->typed, error);
+static bool make_target(Target *world, const Study *study, bool replaces, Error *error) {
+    const StudyFile *file = &study->file;
+    if (file->path) {
+        json_object_set_new(file->typed, "force", json_string(replaces ? "true" : "false"));
+        char *path = path_beside(study->path, file->path);
+        bool is_imported = import_target(world, path, file->typed, error);
         free(path);
         return is_imported;
     }
-    json_object_set_new(study->options, "force", json_boolean(replaces));
-    Call call = {.method = "PUT", .path = "", .body = study->options};
-    json_t *made = target_call_slowly(world, "Making", &call, error);
+    json_object_set_new(file->options, "force", json_boolean(replaces));
+    json_t *made = creation_put(world, file->options, error);
     bool is_made = made != NULL;
     json_decref(made);
     return is_made;
 }
 
-static Status build(Target *world, const char *study_path, const StudyFile *study, bool replaces,
-                    Error *error) {
-    if (!make_target(world, study_path, study, replaces, error)) {
+static Status build(Target *world, const Study *study, bool replaces, Error *error) {
+    if (!make_target(world, study, replaces, error)) {
         return STATUS_FAILED;
     }
-    Call call = {.method = "PUT", .path = "/study", .body = study->plan};
+    Call call = {.method = "PUT", .path = "/study", .body = study->file.plan};
     json_t *plan = target_call(world, &call, error);
     Status status = plan ? STATUS_DONE : STATUS_PARTLY_DONE;
     json_decref(plan);
     return status;
 }
 
-static bool build_draft(const char *draft, const char *study_path, const StudyFile *study,
-                        Error *error) {
+static bool build_draft(void *study, const char *draft, Error *error) {
     Target *world = target_open(draft, false, error);
     if (!world) {
         return false;
     }
-    bool is_built = build(world, study_path, study, false, error) == STATUS_DONE;
+    bool is_built = build(world, study, false, error) == STATUS_DONE;
     target_close(world);
     return is_built;
 }
 
 // It is made here first, since the server could refuse its target only after replacing the world.
-static Status build_served(Target *world, const char *study_path, const StudyFile *study,
-                           bool replaces, Error *error) {
+static Status build_served(Target *world, Study *study, bool replaces, Error *error) {
     char *place = text_format("%s/study.knoll", scratch_folder("."));
     char *draft = world_file_draft_name(place);
-    bool will_do = build_draft(draft, study_path, study, error);
-    unlink(draft);
+    bool will_do = build_draft(study, draft, error);
+    world_file_remove_draft(draft);
     free(draft);
     free(place);
-    return will_do ? build(world, study_path, study, replaces, error) : STATUS_FAILED;
+    return will_do ? build(world, study, replaces, error) : STATUS_FAILED;
 }
 
-// Beside its place, so that a target that will not do leaves nothing behind.
-static Status build_file(const char *path, const char *study_path, const StudyFile *study,
-                         bool replaces, Error *error) {
-    if (!replaces && access(path, F_OK) == 0) {
-        error_set(error, ERROR_EXISTS, "%s exists already", path);
-        return STATUS_FAILED;
-    }
-    char *draft = world_file_draft_name(path);
-    bool is_built = build_draft(draft, study_path, study, error) &&
-                    world_file_install(draft, path, replaces, error);
-    if (!is_built) {
-        unlink(draft);
-    }
-    free(draft);
-    return is_built ? STATUS_DONE : STATUS_FAILED;
+static Status build_file(const char *path, Study *study, bool replaces, Error *error) {
+    NewFile file = {.path = path, .replaces = replaces, .write = build_draft, .context = study};
+    return creation_make_file(file, error) ? STATUS_DONE : STATUS_FAILED;
 }
 
 static void print_plan(const Target *world, const json_t *plan) {
@@ -118,23 +107,22 @@ static void print_plan(const Target *world, const json_t *plan) {
     }
 }
 
-static Status make_study(const Invocation *invocation, const StudyFile *study, Error *error) {
+static Status make_study(const Invocation *invocation, Study *study, Error *error) {
     Target *world = invocation->target;
-    const char *path = invocation->operands[0];
     bool replaces = json_is_true(json_object_get(invocation->options, "force"));
     work_catch_interrupts();
     Status status = target_is_served(world)
-                        ? build_served(world, path, study, replaces, error)
-                        : build_file(target_name(world), path, study, replaces, error);
+                        ? build_served(world, study, replaces, error)
+                        : build_file(target_name(world), study, replaces, error);
     if (status == STATUS_FAILED) {
         return creation_failed(error);
     }
     if (status == STATUS_PARTLY_DONE) {
         error_prefix(error, "the world was made, but not its study: ");
     } else if (invocation->wants_json) {
-        print_json(study->plan);
+        print_json(study->file.plan);
     } else {
-        print_plan(world, study->plan);
+        print_plan(world, study->file.plan);
     }
     return status;
 }
@@ -142,16 +130,16 @@ static Status make_study(const Invocation *invocation, const StudyFile *study, E
 static Status run(const Invocation *invocation, Error *error) {
     const char *path = invocation->operands[0];
     Buffer text = {0};
-    StudyFile study = {0};
+    Study study = {.path = path};
     Status status = STATUS_FAILED;
     if (lines_load(path, &text, error)) {
-        if (study_file_read(&text, &study, error)) {
+        if (study_file_read(&text, &study.file, error)) {
             status = make_study(invocation, &study, error);
         } else {
             error_prefix(error, "%s: ", path);
         }
     }
-    study_file_free(&study);
+    study_file_free(&study.file);
     buffer_free(&text);
     return status;
 }
@@ -161,7 +149,7 @@ const Command command_study = {
     .operands = "FILE WORLD",
     .summary = "Makes a world in which to run a study of sculpting in a headset",
     .details = "FILE gives the target terrain, the time limit, the conditions and the questions.\n"
-               "The world keeps all the results, so --force discards those too.\n"
+               "The world keeps all the results, so --force moves those to the trash too.\n"
                "\n"
                "This FILE compares sand with mesh, and asks about intuitiveness and discomfort:\n"
                "\n"

@@ -4,6 +4,7 @@
 #include "common/base/param.h"
 #include "common/base/text.h"
 #include "proto/client/http.h"
+#include "proto/files/path.h"
 #include "server/api/local.h"
 #include "server/cli/work.h"
 
@@ -54,10 +55,17 @@ bool target_is_served(const Target *target) {
 }
 
 bool target_is_file(const Target *target, const char *path) {
-    struct stat ours;
-    struct stat other;
-    return target->local && stat(target->name, &ours) == 0 && stat(path, &other) == 0 &&
-           ours.st_dev == other.st_dev && ours.st_ino == other.st_ino;
+    return target->local && path_is_same_file(target->name, path);
+}
+
+bool target_exists(Target *target) {
+    if (target->local) {
+        return access(target->name, F_OK) == 0;
+    }
+    json_t *world = target_describe(target, &(Error){0});
+    bool exists = world;
+    json_decref(world);
+    return exists;
 }
 
 FILE *target_open_upload(const Target *target, const char *path, json_t *query, Error *error) {

@@ -14,6 +14,8 @@ const char *target_name(const Target *target);
 
 bool target_is_served(const Target *target);
 
+bool target_exists(Target *target);
+
 // Whether the world is the file at `path`, by whatever name.
 bool target_is_file(const Target *target, const char *path);
 

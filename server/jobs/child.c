@@ -6,6 +6,7 @@
 #include "common/ops/parts/stamp_image.h"
 #include "common/scenery/stock.h"
 #include "common/terrain/resample.h"
+#include "proto/files/path.h"
 #include "proto/params_json.h"
 #include "server/jobs/arrival.h"
 #include "server/jobs/export_query.h"
@@ -75,7 +76,7 @@ static void confine(const ChildReport *report) {
 
 // A job that was killed along with its parent had no chance to remove its own.
 static void sweep_beside_draft(void) {
-    char *folder = text_format("%.*s.", (int)(basename(draft_path) - draft_path), draft_path);
+    char *folder = path_folder(draft_path);
     world_file_sweep_drafts(folder);
     free(folder);
 }

@@ -72,24 +72,15 @@ static void end(Job *job) {
     job->report_end(job);
 }
 
-// A backup is older than the world that it replaces, whose newer work may yet be missed.
-static void restore_over(Job *job, const char *path) {
-    Trashed old;
-    text_copy(old.name, sizeof old.name, job->made);
-    if (trash_replace(hub_folder(job->hub), path, &old, job->draft, &job->error)) {
-        notes_add(&job->notes, "The world that had this name is in the server's trash.");
-    }
-}
-
 static void install_draft(void *context) {
     Job *job = context;
     if (job->error.code == ERROR_NONE) {
         char *path = hub_path(job->hub, job->made);
-        if (job->kind == JOB_RESTORE && job->replaces && hub_serves_folder(job->hub) &&
-            access(path, F_OK) == 0) {
-            restore_over(job, path);
-        } else {
-            world_file_install(job->draft, path, job->replaces, &job->error);
+        bool was_there;
+        if (!job->replaces) {
+            world_file_install(job->draft, path, false, &job->error);
+        } else if (trash_replace(job->draft, path, &was_there, &job->error) && was_there) {
+            notes_add(&job->notes, TRASH_NOTE);
         }
         free(path);
     }

@@ -1,6 +1,14 @@
 // `knoll backup` and `knoll restore`.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Client } from "../rigs/client.ts";
@@ -77,7 +85,8 @@ test("nothing is overwritten unasked, and a damaged world is neither kept nor re
   assert.equal(readFileSync(copy, "utf8"), "precious");
   await knoll(["backup", world, copy, "--force"]);
   assert.equal((await ask(["verify", copy])).hash, (await ask(["verify", world])).hash);
-  assert.deepEqual(readdirSync(worlds), ["copy.knoll", "damaged.knoll", "w.knoll"]);
+  assert.deepEqual(readdirSync(worlds), [".trash", "copy.knoll", "damaged.knoll", "w.knoll"]);
+  assert.equal(readdirSync(join(worlds, ".trash")).length, 1, "an old backup is not kept");
 });
 
 test("links come along only when the server's owner asks, on the way out and in", async () => {
@@ -137,7 +146,7 @@ test("the world that a restore replaces goes to the trash, with its newest edits
   assert.equal((await server.ok("GET", "worlds/w")).hash, newer);
   rmSync(join(worlds, ".trash"));
 
-  assert.match((await knoll(restore("w"))).stderr, /in the server's trash/);
+  assert.match((await knoll(restore("w"))).stderr, /is in the trash/);
   assert.equal((await server.ok("GET", "worlds/w")).hash, older);
   const [{ id }] = (await server.ok("GET", "worlds")).trash;
   await server.ok("POST", `worlds/w/trash/${id}/restore`, { name: "newer" });
@@ -146,5 +155,17 @@ test("the world that a restore replaces goes to the trash, with its newest edits
   writeFileSync(join(worlds, "broken.knoll"), "not a world any more");
   await knoll(restore("broken"));
   assert.equal((await server.ok("GET", "worlds/broken")).hash, older);
+  await server.stop();
+});
+
+test("a server writes nothing outside its folder while it makes a backup", async () => {
+  const outer = folder();
+  const worlds = join(outer, "worlds");
+  renameSync(await smallWorlds(), worlds);
+  const server = await Server.start(worlds);
+  const copy = join(folder(), "copy");
+  utimesSync(outer, 1, 1);
+  await knoll(["backup", server.url("w"), copy]);
+  assert.equal(statSync(outer).mtimeMs, 1000);
   await server.stop();
 });

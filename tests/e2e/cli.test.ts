@@ -1,7 +1,7 @@
 // The commands that edit and inspect a world, on files and on served worlds alike.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { ask, folder, knoll } from "../rigs/knoll.ts";
 import { apply, DAB, inBothPlaces, jsonLines } from "../rigs/places.ts";
 
@@ -40,6 +40,39 @@ inBothPlaces({
     const made = await ask(["new", world, "--force", "--size", "9x9", "--preset", "hills"]);
     assert.deepEqual(made, await ask(["info", world]));
     assert.ok(made.width === 9 && made.max > made.min);
+  },
+
+  async "--force moves the old world to the trash, history and all"(place) {
+    const [world, other] = [await place.flat(), await place.flat()];
+    const [heights, plan] = [join(folder(), "a.csv"), join(folder(), "study.ini")];
+    writeFileSync(heights, "1,2\n3,4\n");
+    writeFileSync(plan, "[target]\npreset = hills\nsize = 33x33\n");
+    const trash = join(place.folder, ".trash");
+    for (const words of [
+      ["new", world, "--size", "9x9"],
+      ["import", heights, world],
+      ["resample", other, world, "--size", "9x9"],
+      ["study", plan, world],
+    ]) {
+      await apply(world, { ...DAB, at: [[0, 0]] });
+      const { hash } = await ask(["info", world]);
+      assert.match((await knoll([...words, "--force"])).stderr, /is in the trash/, words[0]);
+      const name = basename(world, ".knoll");
+      const kept = readdirSync(trash).filter((file) => file.startsWith(`${name}.`));
+      const old = await ask(["info", join(trash, kept.sort().at(-1))]);
+      assert.deepEqual([old.hash, old.revision], [hash, 1], words[0]);
+    }
+    assert.equal((await knoll(["new", place.unused(), "--size", "9x9", "--force"])).stderr, "");
+  },
+
+  async "a script and an inlay bear their --author"(place) {
+    const [world, heights] = [await place.flat(), join(folder(), "a.csv")];
+    writeFileSync(heights, "1,2\n3,4\n");
+    const input = "raise{at = {9, 9}, outer = 5, amount = 1}";
+    await knoll(["script", world, "-", "--author", "North"], { input });
+    await knoll(["import", heights, "--into", world, "--author", "South"]);
+    const authors = (await ask(["history", world])).map(({ author }) => author);
+    assert.deepEqual(authors, ["North", "South"]);
   },
 
   async "apply makes an entry of each line, and history lists them"(place) {

@@ -168,11 +168,11 @@ test("new, imported, copied, renamed and deleted worlds are synced, and their fo
   await knoll(["export", server.url("w"), join(disk.worlds, "w.png")], disk.options);
   assertNamedDurably(disk, /w\.png$/);
 
-  // The log that a kill leaves must be gone for good before another file takes the name.
+  // The log that a kill leaves must be safe in its world before that goes to the trash.
   await server.ok("POST", "worlds/w/ops", DAB);
   await server.kill();
   disk.takeCalls();
   await knoll(["new", disk.path("w"), "--size", "9x9", "--force"], disk.options);
-  const before = assertNamedDurably(disk, /w\.knoll$/);
-  assert.deepEqual(before.slice(-2), [disk.path("w"), disk.worlds]);
+  const before = assertNamedDurably(disk, /\.trash\/w\./, { isNew: false });
+  assert.equal(before.at(-1), disk.path("w"));
 });

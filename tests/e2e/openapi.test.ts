@@ -283,7 +283,7 @@ test("it has every option that the commands have", async () => {
       "out",
     ],
     export: Object.keys(ExportOptions.properties).filter((name) => name !== "format"),
-    import: [...importing.filter((name) => name !== "filename"), "force", "into", "at"],
+    import: [...importing.filter((name) => name !== "filename"), "force", "into", "at", "author"],
   };
   for (const [command, names] of Object.entries(described)) {
     const { stdout } = await knoll([command, "--help"]);

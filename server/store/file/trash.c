@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/files/path.h"
 #include "server/store/file/world_file.h"
 
 #include <dirent.h>
@@ -28,21 +29,37 @@ bool trash_put(const char *folder, const char *path, Trashed *world, Error *erro
     return is_put;
 }
 
-bool trash_replace(const char *folder, const char *path, Trashed *world, const char *draft,
-                   Error *error) {
-    if (!trash_put(folder, path, world, error)) {
+static bool swap(const char *folder, const char *draft, const char *path, Error *error) {
+    Trashed old;
+    text_copy(old.name, sizeof old.name, basename(path));
+    if (text_ends_with(old.name, WORLD_EXTENSION)) {
+        old.name[strlen(old.name) - strlen(WORLD_EXTENSION)] = '\0';
+    }
+    if (!trash_put(folder, path, &old, error)) {
         error_prefix(error, "the old world cannot be put in the trash, so it stays: ");
         return false;
     }
     if (world_file_install(draft, path, false, error)) {
         return true;
     }
-    char *trashed = trash_path(folder, world);
+    char *trashed = trash_path(folder, &old);
     if (!world_file_move(trashed, path, &(Error){0})) {
         error_prefix(error, "the old world is in the trash, but the new one is not in place: ");
     }
     free(trashed);
     return false;
+}
+
+bool trash_replace(const char *draft, const char *path, bool *was_there, Error *error) {
+    struct stat about;
+    *was_there = stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    if (!*was_there) {
+        return world_file_install(draft, path, true, error);
+    }
+    char *folder = path_folder(path);
+    bool is_replaced = swap(folder, draft, path, error);
+    free(folder);
+    return is_replaced;
 }
 
 // It cuts up the file's name.

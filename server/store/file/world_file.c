@@ -2,13 +2,13 @@
 
 #include "common/base/text.h"
 #include "proto/files/draft.h"
+#include "proto/files/path.h"
 #include "server/store/db.h"
 #include "server/store/file/release.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,16 +92,9 @@ bool world_file_needs_log(const char *path) {
     return size_of_log(path) > 0;
 }
 
-static char *folder_of(const char *path) {
-    char *copy = text_format("%s", path);
-    char *folder = text_format("%s", dirname(copy));
-    free(copy);
-    return folder;
-}
-
 bool world_file_is_writable(const char *path) {
     char *real = realpath(path, NULL);
-    char *folder = folder_of(real ? real : path);
+    char *folder = path_folder(real ? real : path);
     bool is_writable = access(path, W_OK) == 0 && access(folder, W_OK) == 0;
     free(folder);
     free(real);
@@ -111,7 +104,7 @@ bool world_file_is_writable(const char *path) {
 char *world_file_draft_name(const char *path) {
     char unique[SECRET_SIZE];
     secret_make(unique);
-    char *folder = folder_of(path);
+    char *folder = path_folder(path);
     char *draft = text_format("%s/" DRAFT_PREFIX "%s", folder, unique);
     free(folder);
     return draft;

@@ -82,7 +82,7 @@ static bool build_road(const Invocation *invocation, json_t *design, Error *erro
 }
 
 static void print_summary(const json_t *design) {
-    print_line("Length    %.1f m, and %g m wide", json_number_at(design, "length"),
+    print_line("Length    %.1f m, and %.3g m wide", json_number_at(design, "length"),
                json_number_at(json_object_get(design, "op"), "width"));
     print_line("Steepest  %.1f%%", json_number_at(design, "max_grade"));
     print_line("Cut       %.1f m3, at most %.2f m deep", json_number_at(design, "cut"),

@@ -59,7 +59,8 @@ static void shorten_system(char *text, size_t size) {
     }
 }
 
-static void add_sidecar(const char *path, SidecarKind kind, const char *option, json_t *query) {
+static void add_sidecar(const char *path, SidecarKind kind, const char *option, size_t room,
+                        json_t *query) {
     FILE *file = json_object_get(query, option) ? NULL : open_beside(path, kind);
     if (!file) {
         return;
@@ -67,11 +68,11 @@ static void add_sidecar(const char *path, SidecarKind kind, const char *option, 
     char text[LONGEST_SIDECAR];
     read_text(file, text);
     fclose(file);
-    if (kind == SIDECAR_PRJ && strlen(text) >= LONG_TEXT_SIZE) {
+    if (kind == SIDECAR_PRJ && strlen(text) >= room) {
         shorten_system(text, sizeof text);
     }
-    char value[LONG_TEXT_SIZE];
-    text_copy(value, kind == SIDECAR_PRJ ? LONG_TEXT_SIZE : PARAM_TEXT_SIZE, text);
+    char value[LONGEST_SIDECAR];
+    text_copy(value, room, text);
     json_object_set_new(query, option, json_string(value));
 }
 
@@ -118,8 +119,9 @@ static bool add_legend(json_t *query, Error *error) {
 
 bool sidecars_add_to_query(const char *path, json_t *query, Error *error) {
     if (!json_object_get(query, "epsg")) {
-        add_sidecar(path, SIDECAR_PRJ, "prj", query);
+        add_sidecar(path, SIDECAR_PRJ, "prj", LONG_TEXT_SIZE, query);
     }
-    add_sidecar(path, SIDECAR_TFW, "tfw", query);
+    add_sidecar(path, SIDECAR_TFW, "tfw", PARAM_TEXT_SIZE, query);
+    add_sidecar(path, SIDECAR_HDR, "hdr", HDR_TEXT_SIZE, query);
     return add_aux(path, query, error) && add_legend(query, error);
 }

@@ -5,6 +5,6 @@
 
 #include <jansson.h>
 
-// Sets `prj` and `tfw` from the files beside `path`, unless the query has a say in them. If its
-// `legend` names a file, puts the colours of that in its place.
+// Sets `prj`, `tfw`, `aux` and `hdr` from the files beside `path`, unless the query has a say in
+// them. If its `legend` names a file, puts the colours of that in its place.
 bool sidecars_add_to_query(const char *path, json_t *query, Error *error);

@@ -19,11 +19,19 @@ struct Target {
     HttpClient *remote;
 };
 
+static bool check_folder(const char *path, Error *error) {
+    char *folder = path_folder(path);
+    bool is_there = access(folder, F_OK) == 0 || errno != ENOENT ||
+                    fail(error, ERROR_NOT_FOUND, "%s: there is no folder %s", path, folder);
+    free(folder);
+    return is_there;
+}
+
 Target *target_open(const char *world, bool read_only, Error *error) {
     Target target = {0};
     Address address;
     if (!address_is_meant(world)) {
-        target.local = local_open(world, read_only, error);
+        target.local = check_folder(world, error) ? local_open(world, read_only, error) : NULL;
     } else if (address_parse(world, getenv("KNOLL_TOKEN"), &address, error)) {
         target.remote = http_client_open(&address, error);
     }

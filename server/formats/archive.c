@@ -45,6 +45,7 @@ static bool read_unpacked(const Import *archive, const Unpacked *unpacked, Error
     inner.name = unpacked->name;
     inner.projection = archive->projection ? archive->projection : unpacked->projection;
     inner.tfw = archive->tfw ? archive->tfw : unpacked->tfw;
+    inner.hdr = archive->hdr ? archive->hdr : unpacked->hdr;
     inner.is_unpacked = true;
     Aux aux;
     bool has_aux = unpacked->aux && !archive->options->aux[0];
@@ -75,5 +76,6 @@ bool archive_read(const Import *archive, Unpacker *unpack, Error *error) {
     free(unpacked.projection);
     free(unpacked.tfw);
     free(unpacked.aux);
+    free(unpacked.hdr);
     return read;
 }

@@ -7,7 +7,7 @@ typedef struct {
     FILE *file;
     int64_t size;
     char name[PARAM_TEXT_SIZE];
-    char *projection, *tfw, *aux; // the text of its sidecars; or NULL
+    char *projection, *tfw, *aux, *hdr; // the text of its sidecars; or NULL
 } Unpacked;
 
 // Refuses a size, so far or declared, that no file of heights packs into this archive.

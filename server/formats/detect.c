@@ -1,13 +1,14 @@
 #include "server/formats/detect.h"
 
 #include "common/base/memory.h"
+#include "proto/files/path.h"
 
 #include <string.h>
 
 static const Importer *const importers[] = {
     &hgt_importer,  &png_importer,        &r32_importer,   &r16_importer,
     &raw_importer,  &tiff_importer,       &jpeg_importer,  &zip_importer,
-    &gzip_importer, &ascii_grid_importer, &table_importer,
+    &gzip_importer, &ascii_grid_importer, &table_importer, &bil_importer,
 };
 
 enum {
@@ -38,9 +39,15 @@ static const Foreign foreigners[] = {
     {"<htm", "a web page", "the download may have asked for a login"},
 };
 
-static bool has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && extension && strcasecmp(dot, extension) == 0;
+static const Importer *find_by_name(const char *name) {
+    for (int i = 0; i < COUNT_OF(importers); i++) {
+        for (const char *const *each = importers[i]->extensions; each && *each; each++) {
+            if (path_has_extension(name, *each)) {
+                return importers[i];
+            }
+        }
+    }
+    return NULL;
 }
 
 const char *import_name_in_command(const Import *import) {
@@ -60,6 +67,11 @@ static void refuse(const Import *import, const char *what, const char *advice, E
               "the file is %s. If GDAL reads it, convert it to GeoTIFF with `gdal_translate -of "
               "GTiff %s converted.tif`; if it is bare numbers, name it .r16 or .r32",
               what, import_name_in_command(import));
+}
+
+bool import_refuse_unknown(const Import *import, Error *error) {
+    refuse(import, "of an unknown format", NULL, error);
+    return false;
 }
 
 static bool begins_like(const char *head, const Importer *importer) {
@@ -91,11 +103,13 @@ const Importer *importer_detect(const Import *import, Error *error) {
             return importers[i];
         }
     }
-    for (int i = 0; i < COUNT_OF(importers); i++) {
-        if (has_extension(import->name, importers[i]->extension)) {
-            return importers[i];
-        }
+    // An .hdr may be that of another file with the same stem.
+    const Importer *named = find_by_name(import->name);
+    if (import->hdr && (!named || named == &raw_importer)) {
+        return &bil_importer;
     }
-    refuse(import, "of an unknown format", NULL, error);
-    return NULL;
+    if (!named) {
+        import_refuse_unknown(import, error);
+    }
+    return named;
 }

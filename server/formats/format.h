@@ -12,14 +12,13 @@ enum {
     USES_SIZE = 1 << 1,
     USES_BYTE_ORDER = 1 << 2,
     USES_NODATA = 1 << 3,
-    USES_MAX_ERROR = 1 << 4,
-    USES_TABLE = 1 << 5, // --skip-rows, --skip-cols and --layout
-    USES_DECIMAL = 1 << 6,
-    USES_ENCODING = 1 << 7,
-    USES_TILE = 1 << 8,
-    USES_LEGEND = 1 << 9,
-    USES_FIRST_ROW = 1 << 10,
-    USES_DEPTH = 1 << 11,
+    USES_TABLE = 1 << 4, // --skip-rows, --skip-cols and --layout
+    USES_DECIMAL = 1 << 5,
+    USES_ENCODING = 1 << 6,
+    USES_TILE = 1 << 7,
+    USES_LEGEND = 1 << 8,
+    USES_FIRST_ROW = 1 << 9,
+    USES_DEPTH = 1 << 10,
     USES_ALL = 0xffff,
 };
 
@@ -69,6 +68,7 @@ typedef struct {
     const char *name;       // without its folder; it may be empty
     const char *projection; // the text of a .prj that came with the file; or NULL
     const char *tfw;        // likewise, of a world file
+    const char *hdr;        // and of an .hdr
     const Aux *aux;         // what an .aux.xml says, which may be nothing
     bool is_unpacked;       // from an archive
     const ImportOptions *options;
@@ -78,7 +78,7 @@ typedef struct {
 
 typedef struct {
     const char *name;                    // with its article, for messages
-    const char *extension;               // with its dot; NULL if the name tells nothing
+    const char *const *extensions;       // NULL if the name tells nothing
     const char *signature;               // how every such file begins; NULL if there is no telling
     bool (*recognise)(const char *head); // by 16 bytes, in place of a signature; or NULL
     // Of a text format: reads the first lines, and tells whether the file is of it. Else NULL.
@@ -88,7 +88,9 @@ typedef struct {
     bool (*read)(const Import *import, Error *error);
 } Importer;
 
-extern const Importer hgt_importer, png_importer, r32_importer;
+#define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+extern const Importer bil_importer, hgt_importer, png_importer, r32_importer;
 extern const Importer ascii_grid_importer, table_importer;
 extern const Importer gzip_importer, jpeg_importer, r16_importer, raw_importer, tiff_importer,
     zip_importer;
@@ -100,6 +102,9 @@ const char *import_without_folder(const char *path);
 
 // For a command in a message: the file's name if a shell would take it as it is, else "FILE".
 const char *import_name_in_command(const Import *import);
+
+// Fails, and says how GDAL converts it.
+bool import_refuse_unknown(const Import *import, Error *error);
 
 // Sets `size`.
 bool import_measure(Import *import, Error *error);

@@ -10,7 +10,8 @@
 enum {
     MAX_NOTES = 8,
     LONG_TEXT_SIZE = 1000,
-    AUX_TEXT_SIZE = 4000,    // as much as a field of a query holds
+    AUX_TEXT_SIZE = 4000, // as much as a field of a query holds
+    HDR_TEXT_SIZE = 4000,
     FILE_MAX_SIDE = 1000000, // samples
 };
 
@@ -40,6 +41,7 @@ typedef struct {
     char prj[LONG_TEXT_SIZE];
     char tfw[PARAM_TEXT_SIZE];
     char aux[AUX_TEXT_SIZE];
+    char hdr[HDR_TEXT_SIZE];
     // Of text. Each is -1 for what the file shows.
     int64_t skip_rows, skip_cols;
     int layout, decimal; // into import_params' choices

@@ -80,7 +80,7 @@ static bool read_gzip(const Import *import, Error *error) {
 
 const Importer gzip_importer = {
     .name = "a gzip file",
-    .extension = ".gz",
+    .extensions = EXTENSIONS("gz"),
     .recognise = is_gzip,
     .uses = USES_ALL,
     .read = read_gzip,

@@ -12,15 +12,8 @@ enum {
     SECONDS_PER_DEGREE = 3600,
 };
 
-static void decode(const void *samples, int count, double *stored) {
-    const int16_t *values = samples;
-    for (int i = 0; i < count; i++) {
-        stored[i] = values[i];
-    }
-}
-
 static const RawLayout layout = {
-    .sample_size = sizeof(int16_t), .byte_order = BYTES_BIG, .decode = decode};
+    .format = SAMPLES_SIGNED, .sample_size = sizeof(int16_t), .byte_order = BYTES_BIG};
 
 // Tiles have whole arc-seconds to a cell, or whole cells to an arc-second.
 static bool is_tile_side(int64_t side) {
@@ -128,7 +121,7 @@ static bool read_hgt(const Import *import, Error *error) {
 
 const Importer hgt_importer = {
     .name = "an .hgt",
-    .extension = ".hgt",
+    .extensions = EXTENSIONS("hgt"),
     .uses = USES_RAW,
     .read = read_hgt,
 };

@@ -125,7 +125,7 @@ static bool is_jpeg(const char *head) {
 
 const Importer jpeg_importer = {
     .name = "a JPEG",
-    .extension = ".jpg",
+    .extensions = EXTENSIONS("jpg", "jpeg"),
     .recognise = is_jpeg,
     .uses = USES_PICTURE,
     .read = read_jpeg,

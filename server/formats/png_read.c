@@ -152,7 +152,7 @@ static bool read_png(const Import *import, Error *error) {
 
 const Importer png_importer = {
     .name = "a PNG",
-    .extension = ".png",
+    .extensions = EXTENSIONS("png"),
     .signature = PNG_SIGNATURE,
     .uses = USES_PICTURE,
     .read = read_png,

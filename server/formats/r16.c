@@ -18,24 +18,10 @@ typedef struct {
     int64_t steps;
 } Roughness;
 
-static void decode(const void *samples, int count, double *stored) {
-    const uint16_t *levels = samples;
-    for (int i = 0; i < count; i++) {
-        stored[i] = levels[i];
-    }
-}
-
 static const RawLayout layout = {
-    .sample_size = sizeof(uint16_t), .byte_order = BYTES_LITTLE, .decode = decode};
+    .format = SAMPLES_UNSIGNED, .sample_size = sizeof(uint16_t), .byte_order = BYTES_LITTLE};
 
-static void decode_bytes(const void *samples, int count, double *stored) {
-    const uint8_t *levels = samples;
-    for (int i = 0; i < count; i++) {
-        stored[i] = levels[i];
-    }
-}
-
-static const RawLayout byte_layout = {.sample_size = sizeof(uint8_t), .decode = decode_bytes};
+static const RawLayout byte_layout = {.format = SAMPLES_UNSIGNED, .sample_size = sizeof(uint8_t)};
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is a RawVisitor.
 static bool add_roughness(void *context, Run run, double *stored, Error *error) {
@@ -124,14 +110,14 @@ static bool read_raw(const Import *import, Error *error) {
 
 const Importer r16_importer = {
     .name = "an .r16",
-    .extension = ".r16",
+    .extensions = EXTENSIONS("r16"),
     .uses = USES_RAW | USES_RANGE,
     .read = read_r16,
 };
 
 const Importer raw_importer = {
     .name = "a .raw",
-    .extension = ".raw",
+    .extensions = EXTENSIONS("raw"),
     .uses = USES_RAW | USES_RANGE | USES_DEPTH,
     .read = read_raw,
 };

@@ -7,15 +7,8 @@
 // Whole numbers of metres, read as floats in the wrong byte order, all come out smaller than this.
 #define ABSURDLY_SMALL 1e-30
 
-static void decode(const void *samples, int count, double *stored) {
-    const float *values = samples;
-    for (int i = 0; i < count; i++) {
-        stored[i] = values[i];
-    }
-}
-
 static const RawLayout layout = {
-    .sample_size = sizeof(float), .byte_order = BYTES_LITTLE, .decode = decode};
+    .format = SAMPLES_FLOAT, .sample_size = sizeof(float), .byte_order = BYTES_LITTLE};
 
 static bool survey(void *values, Run run, double *stored, Error *error) {
     (void)error;
@@ -49,7 +42,7 @@ static bool read_r32(const Import *import, Error *error) {
 
 const Importer r32_importer = {
     .name = "an .r32",
-    .extension = ".r32",
+    .extensions = EXTENSIONS("r32"),
     .uses = USES_RAW | USES_RANGE,
     .read = read_r32,
 };

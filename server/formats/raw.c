@@ -35,6 +35,14 @@ bool raw_grid(const Import *import, const RawLayout *layout, Grid *grid, Error *
 
 static bool check_length(const Import *import, const RawLayout *layout, const Grid *grid,
                          Error *error) {
+    if (layout->has_header) {
+        double needed = (double)layout->start + (double)layout->row_size * grid->height;
+        return needed <= (double)import->size ||
+               fail(error, ERROR_INVALID,
+                    "the file is truncated, or the .hdr file is another's: by that it has %.0f "
+                    "bytes or more, not %" PRId64,
+                    needed, import->size);
+    }
     int64_t expected = rect_area(grid_area(grid)) * layout->sample_size;
     return import->size == expected ||
            fail(error, ERROR_INVALID,
@@ -44,7 +52,7 @@ static bool check_length(const Import *import, const RawLayout *layout, const Gr
                                         : "--size is wrong, or it has a header");
 }
 
-static void reverse_bytes(uint8_t *samples, int count, int size) {
+static void reverse_bytes(uint8_t *samples, size_t count, int size) {
     for (uint8_t *sample = samples; sample < samples + count * size; sample += size) {
         for (int low = 0, high = size - 1; low < high; low++, high--) {
             uint8_t byte = sample[low];
@@ -56,24 +64,26 @@ static void reverse_bytes(uint8_t *samples, int count, int size) {
 
 bool raw_visit(const Import *import, const RawLayout *layout, const Grid *grid, RawVisitor *visit,
                void *context, Error *error) {
-    if (!check_length(import, layout, grid, error) || !import_seek(import, 0, error)) {
+    if (!check_length(import, layout, grid, error) || !import_seek(import, layout->start, error)) {
         return false;
     }
     const ImportOptions *options = import->options;
     ByteOrder order = options->byte_order < 0 ? layout->byte_order : (ByteOrder)options->byte_order;
-    uint8_t *samples = memory_resize(NULL, grid->width, layout->sample_size);
+    Packing packing = {layout->format, 8 * layout->sample_size, 0, int_max(layout->stride, 1)};
+    size_t row_size = layout->has_header ? layout->row_size : grid->width * layout->sample_size;
+    uint8_t *samples = memory_resize(NULL, row_size, 1);
     double *stored = memory_resize(NULL, grid->width, sizeof *stored);
     bool read = true;
     for (int y = 0; read && y < grid->height; y++) {
         Run run = {.y = options->first_row == ROW_SOUTH ? grid->height - 1 - y : y,
                    .stride = 1,
                    .count = grid->width};
-        read = import_read(import, samples, run.count * layout->sample_size, error);
+        read = import_read(import, samples, row_size, error);
         if (read) {
             if (order == BYTES_BIG) {
-                reverse_bytes(samples, run.count, layout->sample_size);
+                reverse_bytes(samples, run.count * packing.stride, layout->sample_size);
             }
-            layout->decode(samples, run.count, stored);
+            unpack(packing, samples, run.count, stored);
             read = visit(context, run, stored, error);
         }
     }

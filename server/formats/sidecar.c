@@ -23,6 +23,9 @@ char *sidecar_path(const char *path, SidecarKind kind, int choice) {
     }
     const char *dot = memrchr(name, '.', end - name);
     int stem = (int)((dot ? dot : end) - path);
+    if (kind == SIDECAR_HDR) {
+        return choice < 2 ? text_format("%.*s.hdr", choice ? stem : (int)(end - path), path) : NULL;
+    }
     if (choice == 0) {
         return text_format("%.*s.%s", stem, path, kind == SIDECAR_PRJ ? "prj" : "wld");
     }

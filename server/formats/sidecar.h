@@ -8,6 +8,7 @@ typedef enum {
     SIDECAR_PRJ, // the coordinate system
     SIDECAR_TFW, // an ESRI world file: the cells, and where the first lies
     SIDECAR_AUX, // GDAL's .aux.xml
+    SIDECAR_HDR, // the shape, type and place of bare numbers
 } SidecarKind;
 
 enum {

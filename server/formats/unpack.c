@@ -1,17 +1,16 @@
-#include "server/formats/tiff/unpack.h"
+#include "server/formats/unpack.h"
 
 #include "common/base/memory.h"
 
 #include <math.h>
 #include <string.h>
-#include <tiff.h>
 
 bool can_unpack(int format, int bits) {
-    if (format == SAMPLEFORMAT_IEEEFP) {
+    if (format == SAMPLES_FLOAT) {
         return bits == 16 || bits == 32 || bits == 64;
     }
     // Writers disagree on the order of the bytes in 24 bits.
-    return (format == SAMPLEFORMAT_UINT || format == SAMPLEFORMAT_INT) &&
+    return (format == SAMPLES_UNSIGNED || format == SAMPLES_SIGNED) &&
            ((bits >= 1 && bits <= 32 && bits != 24) || bits == 64);
 }
 
@@ -36,7 +35,7 @@ static void unpack_bits(Packing packing, const uint8_t *line, size_t count, doub
             bits = bits << 8 | line[byte];
         }
         bits = bits >> (-end % 8) & (limit - 1);
-        bool is_negative = packing.format == SAMPLEFORMAT_INT && bits >= limit / 2;
+        bool is_negative = packing.format == SAMPLES_SIGNED && bits >= limit / 2;
         values[i] = (double)bits - (is_negative ? (double)limit : 0);
     }
 }
@@ -66,11 +65,11 @@ static const struct {
     int format, bits;
     void (*unpack)(Packing packing, const uint8_t *line, size_t count, double *values);
 } machine_types[] = {
-    {SAMPLEFORMAT_IEEEFP, 32, unpack_f32}, {SAMPLEFORMAT_INT, 16, unpack_i16},
-    {SAMPLEFORMAT_UINT, 16, unpack_u16},   {SAMPLEFORMAT_UINT, 8, unpack_u8},
-    {SAMPLEFORMAT_IEEEFP, 64, unpack_f64}, {SAMPLEFORMAT_IEEEFP, 16, unpack_f16},
-    {SAMPLEFORMAT_INT, 32, unpack_i32},    {SAMPLEFORMAT_UINT, 32, unpack_u32},
-    {SAMPLEFORMAT_INT, 64, unpack_i64},    {SAMPLEFORMAT_UINT, 64, unpack_u64},
+    {SAMPLES_FLOAT, 32, unpack_f32},    {SAMPLES_SIGNED, 16, unpack_i16},
+    {SAMPLES_UNSIGNED, 16, unpack_u16}, {SAMPLES_UNSIGNED, 8, unpack_u8},
+    {SAMPLES_FLOAT, 64, unpack_f64},    {SAMPLES_FLOAT, 16, unpack_f16},
+    {SAMPLES_SIGNED, 32, unpack_i32},   {SAMPLES_UNSIGNED, 32, unpack_u32},
+    {SAMPLES_SIGNED, 64, unpack_i64},   {SAMPLES_UNSIGNED, 64, unpack_u64},
 };
 
 void unpack(Packing packing, const uint8_t *line, size_t count, double *values) {

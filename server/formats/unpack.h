@@ -1,12 +1,19 @@
-// The numbers in a line of a TIFF, once libtiff has decoded it.
+// The numbers in a line of a raster, once it is decoded and in the machine's byte order.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+// These are TIFF's numbers for them.
+enum {
+    SAMPLES_UNSIGNED = 1,
+    SAMPLES_SIGNED = 2,
+    SAMPLES_FLOAT = 3,
+};
+
 typedef struct {
-    int format; // SAMPLEFORMAT_UINT, _INT or _IEEEFP
+    int format; // one of those
     int bits;
     size_t first, stride; // in samples
 } Packing;

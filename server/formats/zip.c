@@ -1,9 +1,12 @@
 // The one file of heights in a ZIP archive, among whatever notes and previews came with it.
+#include "common/base/encoding.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/files/path.h"
 #include "server/formats/archive.h"
 #include "server/formats/sidecar.h"
 
+#include <errno.h>
 #include <string.h>
 #include <zip.h>
 
@@ -17,6 +20,15 @@ typedef struct {
     const Import *import;
     zip_error_t error;
 } Source;
+
+static zip_int64_t read_source(Source *source, void *data, zip_uint64_t size) {
+    size_t got = fread(data, 1, size, source->import->file);
+    if (ferror(source->import->file)) {
+        zip_error_set(&source->error, ZIP_ER_READ, errno);
+        return -1;
+    }
+    return (zip_int64_t)got;
+}
 
 static zip_int64_t seek_source(Source *source, void *data, zip_uint64_t size) {
     FILE *file = source->import->file;
@@ -35,7 +47,7 @@ static zip_int64_t on_command(void *context, void *data, zip_uint64_t size,
     case ZIP_SOURCE_OPEN:
         return fseeko(file, 0, SEEK_SET);
     case ZIP_SOURCE_READ:
-        return (zip_int64_t)fread(data, 1, size, file);
+        return read_source(source, data, size);
     case ZIP_SOURCE_SEEK:
         return seek_source(source, data, size);
     case ZIP_SOURCE_TELL:
@@ -81,16 +93,17 @@ static bool is_named_as_heights(const char *name, const char *dot) {
     return false;
 }
 
-// How likely a member is to be the heights; 0 for a folder, or for what macOS adds.
+// How likely a member is to be the heights; 0 for a folder, a header, or for what macOS adds.
 static int rank_of(const char *path) {
     static const char *const extensions[] = {
         " .txt ",
         " .png .jpg .jpeg .csv .tsv .xyz ",
-        " .img .bil .flt .dem .adf .nc .grd .dt0 .dt1 .dt2 .las .laz ", // to be converted first
+        // These need an .hdr, or to be converted first.
+        " .bil .bip .bsq .flt .img .dem .adf .nc .grd .dt0 .dt1 .dt2 .las .laz ",
         " .tif .tiff .hgt .asc .r16 .r32 .raw ",
     };
     const char *name = import_without_folder(path);
-    if (name[0] == '\0' || name[0] == '.') {
+    if (name[0] == '\0' || name[0] == '.' || path_has_extension(name, "hdr")) {
         return 0;
     }
     const char *dot = strrchr(name, '.');
@@ -153,22 +166,39 @@ static bool copy_member(const Import *archive, zip_t *zip, zip_int64_t index, Un
     return copied;
 }
 
-// Leaves `*text` as it is if there is none.
+// libzip finds a bad checksum only at the read after the last bytes.
+static bool read_whole(zip_t *zip, zip_int64_t index, size_t most, Buffer *text, Error *error) {
+    zip_file_t *member = zip_fopen_index(zip, index, 0);
+    if (!member) {
+        return refuse(zip_get_error(zip), error);
+    }
+    zip_int64_t size;
+    while ((size = zip_fread(member, buffer_reserve(text, CHUNK_SIZE), CHUNK_SIZE)) > 0 &&
+           text->size < most) {
+        text->size += (size_t)size;
+    }
+    bool read = size >= 0 || refuse(zip_file_get_error(member), error);
+    zip_fclose(member);
+    return read;
+}
+
+// Leaves `*text` as it is if there is none. The caller frees it even after a failure.
 static bool read_sidecar(zip_t *zip, const char *path, SidecarKind kind, char **text,
                          Error *error) {
-    zip_file_t *member = NULL;
+    zip_int64_t index = -1;
     char *name;
-    for (int choice = 0; !member && (name = sidecar_path(path, kind, choice)); choice++) {
-        member = zip_fopen(zip, name, ZIP_FL_NOCASE);
+    for (int choice = 0; index < 0 && (name = sidecar_path(path, kind, choice)); choice++) {
+        index = zip_name_locate(zip, name, ZIP_FL_NOCASE);
         free(name);
     }
-    if (!member) {
+    if (index < 0) {
         return true;
     }
+    Buffer bytes = {0};
     size_t most = kind == SIDECAR_AUX ? MAX_AUX_SIZE : MAX_SIDECAR_SIZE;
-    *text = memory_new(most + 1, 1);
-    bool read = zip_fread(member, *text, most) >= 0 || refuse(zip_file_get_error(member), error);
-    zip_fclose(member);
+    bool read = read_whole(zip, index, most, &bytes, error) && encoding_to_utf8(&bytes, error);
+    buffer_append(&bytes, "", 1);
+    *text = (char *)bytes.bytes;
     return read;
 }
 
@@ -185,7 +215,8 @@ static bool unpack_from(const Import *archive, zip_t *zip, Unpacked *unpacked, E
     return copy_member(archive, zip, index, unpacked, error) &&
            read_sidecar(zip, path, SIDECAR_PRJ, &unpacked->projection, error) &&
            read_sidecar(zip, path, SIDECAR_TFW, &unpacked->tfw, error) &&
-           read_sidecar(zip, path, SIDECAR_AUX, &unpacked->aux, error);
+           read_sidecar(zip, path, SIDECAR_AUX, &unpacked->aux, error) &&
+           read_sidecar(zip, path, SIDECAR_HDR, &unpacked->hdr, error);
 }
 
 static bool unpack(const Import *archive, Unpacked *unpacked, Error *error) {
@@ -211,7 +242,7 @@ static bool read_zip(const Import *import, Error *error) {
 
 const Importer zip_importer = {
     .name = "a ZIP archive",
-    .extension = ".zip",
+    .extensions = EXTENSIONS("zip"),
     .signature = "PK\3\4",
     .uses = USES_ALL,
     .read = read_zip,

@@ -118,3 +118,53 @@ test("an ASC goes out with its .prj, and comes back true", async () => {
   const { stderr } = await knoll(["export", nowhere, join(folder(), "a.prj")], { status: 1 });
   assert.match(stderr, /the world has none/);
 });
+
+test("a sidecar in a ZIP may be UTF-16, and a damaged one is refused", async () => {
+  const ground = Buffer.from("1,2\n3,4\n");
+  const place = "25\n0\n0\n-25\n500000\n4000000\n";
+  const zipped = (tfw) => Buffer.from(zipSync({ "a.csv": ground, "a.wld": tfw }, { level: 0 }));
+  const wide = await imported(saved("a.zip", zipped(Buffer.from(`\ufeff${place}`, "utf16le"))));
+  assert.equal(wide.info.cell_x, 25);
+  const damaged = zipped(Buffer.from(place));
+  damaged.write("7", damaged.indexOf(place));
+  await assertRefused(saved("a.zip", damaged), /ZIP archive is damaged: CRC/);
+});
+
+test("ESRI's and ENVI's rasters are read by their .hdr, as GDAL writes them", async () => {
+  const two = ["-b", "1", "-b", "1"];
+  const paths = [
+    translated("a.bil", "-of", "EHdr", "-unscale", "-ot", "Float32"),
+    translated("a.bil", "-of", "EHdr", ...two),
+    translated("a.dat", "-of", "ENVI", "-ot", "Int32", "-co", "INTERLEAVE=BIP", ...two),
+    translated("a.raw", "-of", "ENVI", "-ot", "Float64", "-co", "SUFFIX=ADD"),
+  ];
+  const worlds = [];
+  for (const path of paths) {
+    // Only ESRI's header has no room for a scale.
+    const got = await imported(path, path === paths[1] ? [] : ["--aux", ""]);
+    assertIsSurvey(got);
+    worlds.push(got.world);
+  }
+  for (const { corner } of locate(worlds)) assertNear(corner, survey.corner, 1e-8);
+
+  const files = [paths[3], `${paths[3]}.hdr`].map((each) => [basename(each), readFileSync(each)]);
+  assertIsSurvey(await imported(saved("a.zip", zipSync(Object.fromEntries(files)))));
+  const { values } = await sortOut(files.map(([name, bytes]) => new File([bytes], name)));
+  assertIsSurvey(await imported(saved("alone", files[0][1]), ["--hdr", values.hdr[0]]));
+});
+
+test("a .flt and a big-endian .dem go by their headers, and a misfit is refused", async () => {
+  const flt = saved("a.flt", Buffer.from(new Float32Array([1.5, -9999, 3, 4]).buffer));
+  await assertRefused(flt, /needs the \.hdr/);
+  const header = "ncols 2 nrows 2 xllcorner 500 yllcorner 900 cellsize 5 NODATA_value -9999";
+  const { info, heights } = await imported(flt, ["--hdr", `${header} byteorder LSBFIRST`]);
+  assert.deepEqual([info.cell_y, ...heights], [5, 1.5, Number.NaN, 3, 4]);
+  await assertRefused(flt, /truncated.*24 bytes/, ["--hdr", header.replace("nrows 2", "nrows 3")]);
+  await assertRefused(flt, /has no 'nrows'/, ["--hdr", "ncols 2"]);
+  const turned = "ENVI samples=2 lines=2 data type=4 map info={UTM,1,1,0,0,5,5,rotation=30}";
+  await assertRefused(flt, /rotated/, ["--hdr", turned]);
+
+  const dem = saved("W020N40.DEM", Buffer.from(new Int16Array([-5, 300, 7, 8]).buffer).swap16());
+  writeFileSync(dem.replace(/DEM$/, "HDR"), "BYTEORDER M\r\nNROWS 2\r\nNCOLS 2\r\nNBITS 16\r\n");
+  assert.deepEqual([...(await imported(dem)).heights], [-5, 300, 7, 8]);
+});

@@ -2,6 +2,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/formats/arcinfo_prj.h"
+#include "server/formats/hdr.h"
 #include "server/formats/legend.h"
 #include "server/formats/sidecar.h"
 #include "server/formats/text/number.h"
@@ -9,12 +10,6 @@
 
 #include <math.h>
 #include <string.h>
-
-static void require(bool holds) {
-    if (!holds) {
-        abort();
-    }
-}
 
 // The length picks the options, so that an example stays a file as people have them.
 static void read_as_heights(FILE *file, size_t size) {
@@ -26,7 +21,7 @@ static void read_as_heights(FILE *file, size_t size) {
     options.skip_rows = size % 11 == 0 ? 1 : -1;
     Error error = {0};
     Terrain *terrain = import_file(file, &options, &(Notes){0}, NULL, &error);
-    require(terrain || (error.code == ERROR_INVALID && error.message[0]));
+    assert(terrain || (error.code == ERROR_INVALID && error.message[0]));
     terrain_free(terrain);
 }
 
@@ -35,7 +30,7 @@ static void read_as_legend(FILE *file, const char *typed) {
     Legend legend;
     Error error;
     if (legend_parse(legend_from_file(file, text, &error) ? text : typed, &legend, &error)) {
-        require(isfinite(legend_height(&legend, legend.swatches[0].rgb)));
+        assert(isfinite(legend_height(&legend, legend.swatches[0].rgb)));
     }
 }
 
@@ -46,9 +41,23 @@ static void read_as_aux(const char *text, size_t size) {
     Error error;
     if (aux_parse(text, size, &aux, &error)) {
         char *brief = aux_to_text(&aux);
-        require(aux_parse(brief, strlen(brief), &again, &error) && again.scale == aux.scale &&
-                again.offset == aux.offset && strcmp(again.system, aux.system) == 0);
+        bool is_read = aux_parse(brief, strlen(brief), &again, &error);
+        assert(is_read && again.scale == aux.scale && again.offset == aux.offset &&
+               strcmp(again.system, aux.system) == 0);
         free(brief);
+    }
+}
+
+// With the file's bytes as those of the raster too.
+static void read_as_hdr(FILE *file, const char *text) {
+    ImportOptions options;
+    params_reset(import_params, &options);
+    text_copy(options.filename, sizeof options.filename, "a.bil");
+    text_copy(options.hdr, sizeof options.hdr, text);
+    RasterHeader header;
+    // A system would only be PROJ's to read.
+    if (hdr_parse(options.hdr, &header, &(Error){0}) && !header.system[0]) {
+        terrain_free(import_file(file, &options, &(Notes){0}, NULL, &(Error){0}));
     }
 }
 
@@ -59,7 +68,8 @@ static void read_as_numbers(const char *text) {
         double wanted = strtod(text, &end);
         double got;
         if (length > 0 && length < 100 && end == text + length) {
-            require(number_read((Span){text, end}, '.', &got) && got == wanted);
+            bool is_read = number_read((Span){text, end}, '.', &got);
+            assert(is_read && got == wanted);
         }
         text += length > 0 ? length : 1;
     }
@@ -70,6 +80,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *file = fmemopen(text, size, "rb");
     read_as_heights(file, size);
     read_as_legend(file, text);
+    read_as_hdr(file, text);
     read_as_numbers(text);
     tfw_parse(text, 2, 2, &(Georeference){0}, &(Error){0});
     read_as_aux(text, size);

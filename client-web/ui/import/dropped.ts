@@ -4,8 +4,8 @@ import type { Values } from "./fields.ts";
 /** The most that the server takes. */
 const PRJ_BYTES = 999;
 /** What a GIS saves beside a grid. */
-const SIDECAR = /\.(prj|xml|ovr|hdr)$/i;
-const WORLD_FILE = /\.(wld|tfw|pgw|jgw|tiff?w|pngw|jpe?gw)$/i;
+const SIDECAR = /\.(prj|xml|ovr|hdr|stx)$/i;
+const WORLD_FILE = /\.(wld|tfw|pgw|jgw|blw|tiff?w|pngw|jpe?gw)$/i;
 const AUX_BULK =
   /<(Metadata|Histograms|GDALRasterAttributeTable|ColorTable|CategoryNames|GCPList)\b(?:[^>]*\/>|.*?<\/\1>)/g;
 
@@ -45,9 +45,14 @@ async function valuesBeside(file: File, files: File[]): Promise<Values> {
   );
   const auxName = `${file.name.toLowerCase().replace(/\.gz$/, "")}.aux.xml`;
   const aux = files.find(({ name }) => name.toLowerCase() === auxName);
+  const hdr = files.find(
+    (each) =>
+      /\.hdr$/i.test(each.name) && [stemOf(file), file.name.toLowerCase()].includes(stemOf(each)),
+  );
   return {
     ...(prj && valuesOfPrj(await textOf(prj))),
     ...(tfw && { tfw: [await textOf(tfw)] }),
+    ...(hdr && { hdr: [await textOf(hdr)] }),
     ...(aux && { aux: [briefAux(await textOf(aux))] }),
   };
 }

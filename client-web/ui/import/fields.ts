@@ -57,6 +57,7 @@ export const FIELDS: Field[] = [
     ["prj", "Coordinate system", text("The text of a .prj file")],
     ["tfw", "World file", text("The six numbers of a .tfw or the like")],
     ["aux", "GDAL's notes", text("The text of an .aux.xml file")],
+    ["hdr", "Header", text("The text of an .hdr file")],
     ["depth", "Sample type", choice({ 8: "8-bit", 16: "16-bit", 32: "32-bit float" })],
     ["byte_order", "Byte order", choice({ little: "Little-endian", big: "Big-endian" })],
     ["first_row", "First row", choice({ north: "North", south: "South" })],

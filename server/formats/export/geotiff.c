@@ -44,18 +44,22 @@ static int on_close(thandle_t handle) {
     return 0;
 }
 
+// libtiff expects the position to stay.
 static toff_t on_size(thandle_t handle) {
-    return on_seek(handle, 0, SEEK_END);
+    toff_t position = on_seek(handle, 0, SEEK_CUR);
+    toff_t size = on_seek(handle, 0, SEEK_END);
+    on_seek(handle, position, SEEK_SET);
+    return size;
 }
 
 static int PRINTF_LIKE(4, 0)
     on_error(TIFF *tiff, void *context, const char *module, const char *format, va_list arguments) {
     (void)tiff;
+    (void)module;
     Writer *writer = context;
     if (writer->failure.code == ERROR_NONE) {
         char *message = text_vformat(format, arguments);
-        error_set(&writer->failure, ERROR_INTERNAL, "cannot make the TIFF: %s: %s", module,
-                  message);
+        error_set(&writer->failure, ERROR_INTERNAL, "cannot make the TIFF: %s", message);
         free(message);
     }
     return 1;

@@ -5,8 +5,7 @@
 #include "common/base/text.h"
 #include "server/formats/csv.h"
 #include "server/formats/routes/locator.h"
-
-#include <string.h>
+#include "server/formats/xml.h"
 
 const char *const route_format_names[] = {"gpx", "geojson", "csv", NULL};
 const char *const route_media_types[] = {"application/gpx+xml", "application/geo+json",
@@ -32,20 +31,6 @@ json_t *route_figures(const Route *route) {
                      json_from_double(route->time_back));
 }
 
-static void put_xml_text(Buffer *file, const char *text) {
-    for (; *text; text++) {
-        if (strchr("&<>\"'", *text)) {
-            buffer_print(file, "&#%d;", *text);
-        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
-            // XML forbids U+FFFE and U+FFFF, even escaped.
-            buffer_print(file, "?");
-            text += 2;
-        } else {
-            buffer_append(file, text, 1);
-        }
-    }
-}
-
 static void write_gpx(const Writing *writing) {
     Buffer *file = writing->file;
     buffer_print(
@@ -55,7 +40,7 @@ static void write_gpx(const Writing *writing) {
         "  <trk>\n");
     if (*writing->name) {
         buffer_print(file, "    <name>");
-        put_xml_text(file, writing->name);
+        xml_put_text(file, writing->name);
         buffer_print(file, "</name>\n");
     }
     buffer_print(file, "    <trkseg>\n");

@@ -51,7 +51,7 @@ typedef struct {
     Charset charset;
     int64_t offset; // of what has not been read from the file
     char *buffer;
-    size_t capacity, next, filled;
+    size_t next, filled;
     bool follows_return;
     bool has_failed;
     Error failure;

@@ -2,6 +2,7 @@
 #include "server/formats/text/table.h"
 
 #include "common/base/memory.h"
+#include "proto/files/path.h"
 #include "server/formats/text/points.h"
 
 #include <ctype.h>
@@ -159,11 +160,6 @@ int table_count_rows(const Table *table) {
     return count;
 }
 
-static bool is_named_xyz(const Import *import) {
-    const char *dot = strrchr(import->name, '.');
-    return dot && strcasecmp(dot, ".xyz") == 0;
-}
-
 static bool read_points(const Table *table, PointColumns columns, Error *error) {
     PointGrid points;
     bool read = points_gather(&points, table, columns, error) && points_import(&points, error);
@@ -226,7 +222,7 @@ static bool read_open_table(Table *table, Error *error) {
     }
     bool has_columns = columns_guess(table, &columns);
     bool is_narrow = count_numeric_columns(table) <= MOST_POINT_COLUMNS;
-    if (layout == LAYOUT_POINTS || (is_named_xyz(table->import) && is_narrow)) {
+    if (layout == LAYOUT_POINTS || (path_has_extension(table->import->name, "xyz") && is_narrow)) {
         return has_columns
                    ? read_points(table, columns, error)
                    : fail(error, ERROR_INVALID,
@@ -238,18 +234,10 @@ static bool read_open_table(Table *table, Error *error) {
                : matrix_read(table, error);
 }
 
-static bool read_table(const Import *import, Error *error) {
-    Table table;
-    bool read = table_open(&table, import, error) && read_open_table(&table, error);
-    table_close(&table);
-    return read;
-}
-
 static bool is_named_as_table(const Import *import) {
-    static const char *const extensions[] = {".csv", ".tsv", ".xyz", ".txt", ".asc"};
-    const char *dot = strrchr(import->name, '.');
-    for (int i = 0; dot && i < COUNT_OF(extensions); i++) {
-        if (strcasecmp(dot, extensions[i]) == 0) {
+    static const char *const extensions[] = {"csv", "tsv", "xyz", "txt", "asc"};
+    for (int i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(import->name, extensions[i])) {
             return true;
         }
     }
@@ -283,12 +271,22 @@ static bool is_mostly_rows(const Table *table) {
 
 // Under a name that does not tell, most of its first lines have to be rows of numbers.
 static bool is_table(const Import *import) {
+    if (is_named_as_table(import)) {
+        return true;
+    }
     Table table;
-    bool is_open = table_open(&table, import, &(Error){0});
-    bool fits = !is_foreign_grid(&table) &&
-                (is_named_as_table(import) || (is_open && is_mostly_rows(&table)));
+    bool fits = table_open(&table, import, &(Error){0}) && is_mostly_rows(&table);
     table_close(&table);
     return fits;
+}
+
+static bool read_table(const Import *import, Error *error) {
+    Table table;
+    bool is_open = table_open(&table, import, error);
+    bool read = is_foreign_grid(&table) ? import_refuse_unknown(import, error)
+                                        : is_open && read_open_table(&table, error);
+    table_close(&table);
+    return read;
 }
 
 const Importer table_importer = {

@@ -1,7 +1,7 @@
 #include "server/formats/tiff/raster.h"
 
 #include "common/base/memory.h"
-#include "server/formats/tiff/unpack.h"
+#include "server/formats/unpack.h"
 
 enum {
     MAX_WHOLE_STRIP = 4 << 20, // bytes

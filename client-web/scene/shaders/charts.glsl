@@ -106,7 +106,7 @@ vec3 colourOf(Lie lie) {
 
 vec3 colourOf(Lie lie) {
   vec3 light = vec3(0.35 + 0.55 * hillshade(lie));
-  vec3 colour = withSlope(paint(240, 240, 236) * light, light, lie.grade);
+  vec3 colour = withSlope(paint(240, 240, 236) * light, light, gradeHere());
   return withMapWater(withOverlay(colour, lie), lie, 0.93);
 }
 

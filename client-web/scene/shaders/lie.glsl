@@ -23,8 +23,6 @@ in float coarseness;
 struct Lie {
   // Metres of rise for each metre east and south.
   vec2 slope;
-  // In percent. From afar it is that of the ground all round, with its ridges and gullies.
-  float grade;
   // In the scene.
   vec3 normal;
   float aboveWater;
@@ -44,10 +42,28 @@ Lie lieHere() {
   if (coarse.w <= 1.0) ground = mix(ground, coarse, coarseness);
   dark = mix(dark, smoothstep(0.5, 1.0, texture(parentShade, above).r), coarseness);
   vec3 normal = normalize(vec3(-ground.x * exaggeration, 1.0, -ground.y * exaggeration));
-  // A coarse slope spans crests and hollows, whose two sides cancel. Their bend says how much.
-  float lost = min(0.5 * (float(level) + coarseness), 1.0) * ground.w * ground.w;
-  float grade = 100.0 * sqrt(dot(ground.xy, ground.xy) + lost);
-  return Lie(ground.xy, grade, normal, ground.z, clamp(ground.w * exaggeration, -1.0, 1.0), 1.0 - dark, isVoid);
+  return Lie(ground.xy, normal, ground.z, clamp(ground.w * exaggeration, -1.0, 1.0), 1.0 - dark, isVoid);
+}
+
+// A coarse sample's slope spans crests and gullies, whose two sides cancel. Its hollowness says how
+// much: with that, the mean grade of real mountains holds for two levels, and then falls slowly.
+float gradeIn(sampler2D page, int pageLevel, vec2 at) {
+  ivec2 first = clamp(ivec2(at), 0, TILE - 1);
+  vec4 corners;
+  for (int corner = 0; corner < 4; corner++) {
+    vec4 ground = texelFetch(page, first + ivec2(corner & 1, corner >> 1), 0);
+    float lost = ground.w > 1.0 ? 0.0 : min(0.5 * float(pageLevel), 1.0) * ground.w * ground.w;
+    corners[corner] = sqrt(dot(ground.xy, ground.xy) + lost);
+  }
+  vec2 share = clamp(at - vec2(first), 0.0, 1.0);
+  vec2 sides = mix(corners.xy, corners.zw, share.y);
+  return mix(sides.x, sides.y, share.x);
+}
+
+// In percent.
+float gradeHere() {
+  float coarse = gradeIn(parentShading, level + 1, inParent + 0.5 * index);
+  return 100.0 * mix(gradeIn(shading, level, index), coarse, coarseness);
 }
 
 // How much of the pixel is under water.

@@ -60,7 +60,7 @@ vec3 withOverlay(vec3 colour, Lie lie) {
   // It shades the tints, so that the relief shows through them.
   vec3 light = vec3(0.35 + 0.65 * daylight(lie.normal).g);
   if (reachBox.z > 0.0) colour = withReach(colour, light, point.xz);
-  if (showsSlope) colour = withSlope(colour, light, lie.grade);
+  if (showsSlope) colour = withSlope(colour, light, gradeHere());
   if (zonesBox.z > 0.0) colour = withZones(colour, point.xz);
 #endif
   return colour;

@@ -24,7 +24,7 @@ const MOST_PIECES = 2048;
 const WINDS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /** Clockwise from north. */
-export function bearingOf(from: Spot, to: Spot): number {
+function bearingOf(from: Spot, to: Spot): number {
   return (Math.atan2(to.x - from.x, from.y - to.y) * DEGREES + 360) % 360;
 }
 

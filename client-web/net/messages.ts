@@ -1,6 +1,7 @@
 // The JSON messages of docs/protocol.md. Lengths are in metres, x east and y south.
-import type { Viewpoint } from "../scene/viewpoint.ts";
+
 import type { Floor, Placement, Telemetry } from "./floors.ts";
+import type { Viewpoint } from "./viewpoint.ts";
 
 export const PROTOCOL = 1;
 

@@ -1,4 +1,5 @@
 // Changes to a list of colour bands. Each keeps them in order, with the last ending at 1.
+import { bytesOf } from "./colour.ts";
 import type { Band } from "./look.ts";
 
 /** Bands that are in the way are pushed along. */
@@ -17,8 +18,8 @@ export function withoutBand(bands: Band[], index: number): Band[] {
 }
 
 function colourBetween(a: string, b: string): string {
-  const part = (hex: string, at: number) => Number.parseInt(hex.slice(at, at + 2), 16);
-  const means = [1, 3, 5].map((at) => (part(a, at) + part(b, at)) >> 1);
+  const other = bytesOf(b);
+  const means = bytesOf(a).map((byte, at) => (byte + other[at]) >> 1);
   return `#${means.map((mean) => mean.toString(16).padStart(2, "0")).join("")}`;
 }
 

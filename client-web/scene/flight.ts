@@ -6,7 +6,7 @@ import type { Pose } from "./orbit.ts";
 const SOFTENING = 0.05;
 
 /** The turn, of at most half a circle either way, from one heading to another. */
-export function turnBetween(from: number, to: number): number {
+function turnBetween(from: number, to: number): number {
   return MathUtils.euclideanModulo(to - from + Math.PI, 2 * Math.PI) - Math.PI;
 }
 

@@ -1,7 +1,7 @@
 // How a world is drawn in one view. It is plain data, and a link can carry it.
 import { AFTERNOON, type Sun } from "./sun.ts";
 
-export const STYLES = ["natural", "bands", "map", "slope", "wire"] as const;
+const STYLES = ["natural", "bands", "map", "slope", "wire"] as const;
 export type Style = (typeof STYLES)[number];
 
 export interface Band {

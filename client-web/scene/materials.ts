@@ -1,4 +1,5 @@
 // The shaders, and the uniforms that they share.
+
 import { Matrix3, Matrix4, ShaderMaterial, type Texture, Vector2, Vector3, Vector4 } from "three";
 import air from "../../common/look/shaders/air.glsl";
 import land from "../../common/look/shaders/land.glsl";
@@ -7,6 +8,7 @@ import water from "../../common/look/shaders/water.glsl";
 import { TILE } from "../net/frame.ts";
 import { MATERIAL_COLOURS } from "../world/paint.ts";
 import { INDEX_EVERY } from "./chart.ts";
+import { shaderColour } from "./colour.ts";
 import { BAND_COUNTS, type Style } from "./look.ts";
 import { makeNoise, NOISE_FILTERS } from "./noise.ts";
 import { REACH_COLOURS, SLOPE_CLASSES, ZONE_COLOURS } from "./overlay-colours.ts";
@@ -43,11 +45,6 @@ export interface Features {
   isOverlaid: boolean;
   /** By scenery. */
   isShaded: boolean;
-}
-
-/** From #rrggbb to the squares that the shaders mix. */
-export function shaderColour(hex: string): number[] {
-  return [1, 3, 5].map((at) => (Number.parseInt(hex.slice(at, at + 2), 16) / 255) ** 2);
 }
 
 export class Materials {

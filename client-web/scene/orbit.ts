@@ -1,6 +1,6 @@
 // The camera: it looks at a target from some distance, heading and pitch. All in scene space.
 import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
-import type { Mode } from "./viewpoint.ts";
+import type { Mode } from "../net/viewpoint.ts";
 
 const FIELD_OF_VIEW = { orbit: 38, top: 38, walk: 60 };
 export const START = { heading: -0.55, pitch: 0.58 };

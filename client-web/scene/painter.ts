@@ -1,4 +1,5 @@
 // The WebGL side of a view: it turns a description of one frame into pixels.
+
 import { Group, Mesh, type PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer } from "three";
 import type { MeshLibrary } from "../scenery/library.ts";
 import type { Scenery } from "../scenery/scenery.ts";
@@ -7,10 +8,11 @@ import type { Point } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { Surface } from "../world/surface.ts";
 import { Bodies, type Figure } from "./bodies.ts";
+import { shaderColour } from "./colour.ts";
 import { Ghost } from "./ghost.ts";
 import { type Guide, Guides } from "./guides.ts";
 import type { Look } from "./look.ts";
-import { Materials, shaderColour } from "./materials.ts";
+import { Materials } from "./materials.ts";
 import type { Overlay } from "./overlay.ts";
 import { Pace, type QualityChoice } from "./quality.ts";
 import type { Ring } from "./rings.ts";

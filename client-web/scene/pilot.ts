@@ -2,6 +2,7 @@
 
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { MathUtils, type Vector3 } from "three";
+import { isSameViewpoint, type Mode, soundPart, type Viewpoint } from "../net/viewpoint.ts";
 import type { Point } from "../world/grid.ts";
 import type { Surface } from "../world/surface.ts";
 import { eyeHeight, footingAt, openHeading, walkingSpeed } from "../world/walking.ts";
@@ -11,7 +12,6 @@ import { type Orbit, START } from "./orbit.ts";
 import { baseHeight, Space } from "./space.ts";
 import { prefersStillness } from "./stillness.ts";
 import type { Pixel } from "./view.ts";
-import { isSameViewpoint, type Mode, soundPart, type Viewpoint } from "./viewpoint.ts";
 
 /** What a pilot needs of its view. */
 export interface Cockpit {

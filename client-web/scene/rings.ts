@@ -1,7 +1,9 @@
 // Brushes' outlines, which the ground's shader draws.
+
 import { CanvasTexture } from "three";
 import type { Area } from "../world/grid.ts";
-import { MAX_RINGS, type Materials, shaderColour } from "./materials.ts";
+import { shaderColour } from "./colour.ts";
+import { MAX_RINGS, type Materials } from "./materials.ts";
 
 export interface Ring {
   x: number;

@@ -1,7 +1,7 @@
 // Where to put a camera so as to see what someone else does.
 import { MathUtils, Quaternion, Vector3 } from "three";
 import type { Person, Pose } from "../net/messages.ts";
-import type { Viewpoint } from "../scene/viewpoint.ts";
+import type { Viewpoint } from "../net/viewpoint.ts";
 import type { Surface } from "../world/surface.ts";
 
 /** From behind a headset and a little above it, in the metres of its wearer's room. */

@@ -1,9 +1,9 @@
 // The tools that a role has on a world, which of them is in hand, and what they put in the view.
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import type { Brush, Operation } from "../net/messages.ts";
+import type { Mode } from "../net/viewpoint.ts";
 import type { Ring } from "../scene/rings.ts";
 import type { Pixel, View } from "../scene/view.ts";
-import type { Mode } from "../scene/viewpoint.ts";
 import type { Point } from "../world/grid.ts";
 import type { LiveWorld } from "../world/live-world.ts";
 import { lookTool } from "./camera.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { parseViewpoint } from "../../client-web/scene/viewpoint.ts";
+import { parseViewpoint } from "../../client-web/net/viewpoint.ts";
 import { studio, Window } from "../rigs/browser.ts";
 import { folder, knoll, TOKEN, until } from "../rigs/knoll.ts";
 

@@ -70,11 +70,11 @@ export class SceneryLayer {
     private readonly renderer: WebGLRenderer,
     materials: Materials,
     private readonly library: MeshLibrary,
-    isFast: boolean,
+    isFull: boolean,
   ) {
     this.programs = new Programs(materials);
-    this.atlas = new Atlas(this.programs, isFast ? 128 : 32);
-    this.shadows = new Shadows(this.programs, isFast ? 2048 : 1024);
+    this.atlas = new Atlas(this.programs, isFull ? 128 : 32);
+    this.shadows = new Shadows(this.programs, isFull ? 2048 : 1024);
     const { objects, feet, lies, meshShares, uses, cells } = this.programs.uniforms;
     this.tables = {
       objects: new Table(objects, 4),

@@ -1,5 +1,5 @@
 varying vec3 colour;
 
 void main() {
-    gl_FragColor = vec4(colour, 0.9);
+  gl_FragColor = vec4(colour, 0.9);
 }

@@ -4,6 +4,6 @@ attribute vec4 tint;
 varying vec3 colour;
 
 void main() {
-    colour = mix(tint.rgb * (1.0 + 0.3 * facing.y), vec3(1.0), 0.2);
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  colour = mix(tint.rgb * (1.0 + 0.3 * facing.y), vec3(1.0), 0.2);
+  gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
 }

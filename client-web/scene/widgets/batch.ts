@@ -1,4 +1,5 @@
 // Many copies of one solid, each with its own size and colour, in a single draw call.
+
 import {
   BackSide,
   BoxGeometry,
@@ -13,6 +14,7 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
+import { bytesOf } from "../colour.ts";
 import fragmentShader from "../shaders/widget.fragment.glsl";
 import vertexShader from "../shaders/widget.vertex.glsl";
 import { MOST_SHOWN } from "./layout.ts";
@@ -61,7 +63,7 @@ export class Batch {
 
   /** `colour` is #rrggbb. */
   add(matrix: Matrix4, colour: string, opacity: number): void {
-    const [r, g, b] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+    const [r, g, b] = bytesOf(colour).map((byte) => byte / 255);
     this.tints.setXYZW(this.mesh.count, r, g, b, opacity);
     this.mesh.setMatrixAt(this.mesh.count++, matrix);
     this.mesh.visible = true;

@@ -1,5 +1,5 @@
 // What the keys do between drags.
-import { MODES } from "../../scene/viewpoint.ts";
+import { MODES } from "../../net/viewpoint.ts";
 import { lookOf } from "../catalogue.ts";
 import type { Toolbox } from "../toolbox.ts";
 import { actionAmong, type Shortcut } from "./keymap.ts";

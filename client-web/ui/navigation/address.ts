@@ -1,8 +1,8 @@
 // Keeps the view in the address, after "#": a reload then keeps it, and a link carries it.
 import { effect } from "@preact/signals";
+import { formatViewpoint, parseViewpoint } from "../../net/viewpoint.ts";
 import { readLook, writeLook } from "../../scene/look.ts";
 import type { View } from "../../scene/view.ts";
-import { formatViewpoint, parseViewpoint } from "../../scene/viewpoint.ts";
 
 /** Browsers limit how often the address may change. */
 const REST_MS = 250;

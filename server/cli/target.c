@@ -22,7 +22,7 @@ struct Target {
 static bool check_folder(const char *path, Error *error) {
     char *folder = path_folder(path);
     bool is_there = access(folder, F_OK) == 0 || errno != ENOENT ||
-                    fail(error, ERROR_NOT_FOUND, "%s: there is no folder %s", path, folder);
+                    fail(error, ERROR_NOT_FOUND, "%s: there is no such folder as %s", path, folder);
     free(folder);
     return is_there;
 }

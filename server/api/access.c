@@ -2,11 +2,6 @@
 
 #include "common/base/text.h"
 
-bool refuse_token(Error *error) {
-    return fail(error, ERROR_UNAUTHORIZED,
-                "the token is not valid here, or was revoked; ask an owner for a new link");
-}
-
 bool server_tokens_have(const ServerTokens *tokens, const Digest *token) {
     bool is_there = false;
     for (int i = 0; i < tokens->count; i++) {
@@ -32,27 +27,34 @@ Caller caller_local(void) {
     return (Caller){.token = digest_of(""), .is_server = true, .role = ROLE_OWNER, .name = "owner"};
 }
 
+const Digest *caller_invite_token(const Caller *caller) {
+    return caller->is_server ? NULL : &caller->token;
+}
+
 bool caller_enter(Caller *caller, const Room *room, const Error *failure, const char *world,
                   Error *error) {
     if (caller->is_server) {
         return !failure || fail(error, failure->code, "%s: %s", world, failure->message);
     }
-    if (failure && failure->code != ERROR_NOT_FOUND) {
-        return fail(error, ERROR_UNAVAILABLE, "the world cannot be opened just now");
+    if (!failure) {
+        return caller_admit(caller, room_invites(room), error);
     }
-    return failure ? refuse_token(error) : caller_admit(caller, room_invites(room), error);
+    if (failure->code == ERROR_UNAUTHORIZED) {
+        *error = *failure;
+        return false;
+    }
+    return failure->code == ERROR_NOT_FOUND
+               ? refuse_token(error)
+               : fail(error, ERROR_UNAVAILABLE, "the world cannot be opened just now");
 }
 
 bool caller_admit(Caller *caller, const Invites *invites, Error *error) {
     if (caller->is_server) {
         return true;
     }
-    const Invite *invite = invites_find(invites, &caller->token);
+    const Invite *invite = invites_honour(invites, &caller->token, error);
     if (!invite) {
-        return refuse_token(error);
-    }
-    if (invite_has_expired(invite)) {
-        return fail(error, ERROR_UNAUTHORIZED, "the link has expired; ask an owner for a new one");
+        return false;
     }
     caller->role = invite->role;
     caller->expires = invite->expires;

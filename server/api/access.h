@@ -25,6 +25,9 @@ bool caller_identify(Caller *caller, const char *token, const ServerTokens *serv
 // The owner of the file, for a command that opens it directly.
 Caller caller_local(void);
 
+// For the `token` of their Hold. It is lent.
+const Digest *caller_invite_token(const Caller *caller);
+
 // Settles the caller's role in a world that has just been asked for; `failure` is why it did not
 // open, if it did not. A stranger learns nothing of which worlds exist.
 bool caller_enter(Caller *caller, const Room *room, const Error *failure, const char *world,
@@ -48,5 +51,3 @@ extern const Param cancellation_params[];
 // An editor may cancel their own work, and an owner anyone's.
 bool caller_cancel(const Caller *caller, const Author *author, Room *room,
                    Cancellation *cancellation, Error *error);
-
-bool refuse_token(Error *error);

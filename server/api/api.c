@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    ROUTES_AT_ONCE = 4,
+    ROUTES_AT_ONCE = 3, // of viewers, and as many of everyone else
     VIEWS_AT_ONCE = 3,
     MESH_CACHE_MEGABYTES = 64,
     INVITED_UPLOAD_MEGABYTES = 256,
@@ -22,6 +22,7 @@ void api_init(Api *api, uv_loop_t *loop, Hub *hub, ServerTokens server_tokens) {
     *api = (Api){.hub = hub, .jobs = job_queue_new(loop, hub), .server_tokens = server_tokens};
     api->start_time = log_time();
     lane_init(&api->routes, loop, ROUTES_AT_ONCE);
+    lane_init(&api->viewers_routes, loop, ROUTES_AT_ONCE);
     lane_init(&api->saved_routes, loop, 1);
     lane_init(&api->views, loop, VIEWS_AT_ONCE);
     lane_init(&api->listings, loop, 1);
@@ -192,6 +193,7 @@ static void hold_world(Request *request, void (*ready)(Hold *hold, const Error *
     request->hold = (Hold){.ready = ready,
                            .evict = on_evict,
                            .context = request,
+                           .token = caller_invite_token(&request->caller),
                            .is_brief = request->endpoint->is_brief};
     hub_hold(request->api->hub, request->world, &request->hold);
 }

@@ -11,6 +11,7 @@ struct Api {
     Hub *hub;
     JobQueue *jobs;
     Lane routes;
+    Lane viewers_routes; // so that no number of viewers keeps an editor waiting
     Lane saved_routes;
     Lane views;
     Lane listings;

@@ -87,7 +87,9 @@ bool inquiry_start(Request *request, Inquiry inquiry, Error *error) {
     inquiry.fields = request->input;
     inquiry.snapshot = snapshot_retain(room_snapshot(request->hold.room));
     inquiry.progress = &request->progress;
-    request_add_to_lane(request, &request->api->routes, memory_copy(&inquiry, sizeof inquiry));
+    Api *api = request->api;
+    Lane *lane = request->caller.role == ROLE_VIEWER ? &api->viewers_routes : &api->routes;
+    request_add_to_lane(request, lane, memory_copy(&inquiry, sizeof inquiry));
     return true;
 }
 

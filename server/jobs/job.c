@@ -109,7 +109,7 @@ static void finish_when_idle(Job *job) {
         }
         end(job);
     } else if (job->replaces && job->error.code == ERROR_NONE) {
-        hub_vacate(job->hub, job->made, NULL, install_draft, job);
+        hub_vacate(job->hub, job->made, install_draft, job);
     } else {
         install_draft(job);
     }

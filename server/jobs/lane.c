@@ -2,8 +2,14 @@
 
 #include <stdlib.h>
 
+#define POOL_THREADS "20"
+
 void lanes_reserve_threads(void) {
-    setenv("UV_THREADPOOL_SIZE", "16", 0);
+    // A smaller number, set for Node's sake, would let slow work hold up everyone's tiles.
+    const char *given = getenv("UV_THREADPOOL_SIZE");
+    if (!given || strtol(given, NULL, 10) < strtol(POOL_THREADS, NULL, 10)) {
+        setenv("UV_THREADPOOL_SIZE", POOL_THREADS, 1);
+    }
 }
 
 void lane_init(Lane *lane, uv_loop_t *loop, int width) {

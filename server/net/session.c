@@ -46,6 +46,12 @@ void session_settle(Session *session) {
     }
 }
 
+static void leave_world(Session *session) {
+    feed_leave(&session->viewer);
+    session->state = SESSION_ENDED;
+    session_settle(session);
+}
+
 // With the socket still there, so that the session is not freed yet.
 static void end(Session *session, int close_code, const Error *cause) {
     if (session->state == SESSION_ENDED) {
@@ -55,9 +61,7 @@ static void end(Session *session, int close_code, const Error *cause) {
         session_send_error(session, NULL, cause);
     }
     socket_close(session->socket, close_code);
-    feed_leave(&session->viewer);
-    session->state = SESSION_ENDED;
-    session_settle(session);
+    leave_world(session);
 }
 
 static void refuse(Session *session, const Error *cause) {
@@ -101,8 +105,24 @@ static void on_feed_failure(Viewer *viewer, const Error *error) {
     end(viewer->context, CLOSE_TRY_LATER, error);
 }
 
+static void on_fate_known(Hold *hold, const Error *farewell) {
+    Session *session = hold->context;
+    if (farewell) {
+        session_send_error(session, NULL, farewell);
+    }
+    socket_close(session->socket, farewell ? CLOSE_NO_WORLD : CLOSE_GOING_AWAY);
+}
+
+// A client that is told that its world has gone gives up its edits, so that waits until it is true.
 static void on_evict(Hold *hold) {
-    end(hold->context, hold->farewell ? CLOSE_NO_WORLD : CLOSE_GOING_AWAY, hold->farewell);
+    Session *session = hold->context;
+    if (!hold->may_be_retired || session->state != SESSION_LIVE) {
+        end(session, CLOSE_GOING_AWAY, NULL);
+        return;
+    }
+    session->fate = (Hold){.ready = on_fate_known, .context = session};
+    hub_await_fate(hold, &session->fate);
+    leave_world(session);
 }
 
 static json_t *welcome_for(const Session *session, int64_t id) {
@@ -198,7 +218,10 @@ static void on_hello(Session *session, const Buffer *text) {
     }
     socket_set_deadline(session->socket, 0);
     session->state = SESSION_ENTERING;
-    session->hold = (Hold){.ready = on_world_ready, .evict = on_evict, .context = session};
+    session->hold = (Hold){.ready = on_world_ready,
+                           .evict = on_evict,
+                           .context = session,
+                           .token = caller_invite_token(&session->caller)};
     hub_hold(api->hub, session->world, &session->hold);
     socket_set_paused(session->socket, session->state == SESSION_ENTERING);
 }
@@ -222,6 +245,7 @@ static void on_gone(void *context) {
         journal(LEVEL_INFO, "%s: session %" PRId64 " left", session->world,
                 json_integer_at(session->viewer.presence, "session"));
     }
+    hub_release(&session->fate);
     feed_leave(&session->viewer);
     session->socket = NULL;
     session->state = SESSION_ENDED;

@@ -40,6 +40,7 @@ struct Session {
     Caller caller;
     int invite_index; // where its invite was last found in the world's list
     Hold hold;
+    Hold fate; // of a world that it has left, and that is being renamed or deleted
     Viewer viewer;
     // Requests in the room, and the size of their messages.
     int pending_count;

@@ -15,13 +15,17 @@ struct Hold {
     // If set: the world is to close, so finish and let go soon. It may let go at once.
     void (*evict)(Hold *hold);
     void *context;
+    // If set, it must be that of an invite. Otherwise the hold fails as unauthorized, and has
+    // neither opened the world nor kept it open.
+    const Digest *token;
     // A world that only brief holds have asked for closes as soon as nothing holds it.
     bool is_brief;
 
     Room *room; // set while it is held
     OpenWorld *world;
     bool evicted;
-    const Error *farewell; // during `evict`, if the world will not be back under this name
+    bool may_be_retired; // during `evict`: see hub_await_fate()
+    struct Holds *list;  // that it is in
     TAILQ_ENTRY(Hold) link;
 };
 
@@ -40,9 +44,6 @@ const char *hub_folder(const Hub *hub);
 // If not, the folder is someone else's, and has no trash.
 bool hub_serves_folder(const Hub *hub);
 
-// Whether it is safe as a file's name, in an address and in a header.
-bool world_name_is_valid(const char *name);
-
 // A new string.
 char *hub_path(const Hub *hub, const char *name);
 
@@ -55,9 +56,20 @@ void hub_hold_again(const Hold *held, Hold *hold);
 void hub_release(Hold *hold);
 
 // Closes a world if it is open, evicting its holders, and then calls `closed`, perhaps at once.
-// Those who ask for it meanwhile are served after that call. `farewell` may be NULL.
-void hub_vacate(Hub *hub, const char *name, const Error *farewell, void (*closed)(void *context),
-                void *context);
+// Those who ask for it meanwhile are served after that call.
+void hub_vacate(Hub *hub, const char *name, void (*closed)(void *context), void *context);
+
+// Takes a closed world's file from under its name. If that succeeds, it returns true and says what
+// those who were in the world are to be told.
+typedef bool Retirement(void *context, Error *farewell);
+
+// As hub_vacate().
+void hub_retire(Hub *hub, const char *name, Retirement *retire, void *context);
+
+// For one being evicted from a world that may be retired, before it lets go. The other hold keeps
+// nothing open. Its `ready` is called once the world has closed: with the farewell, or with NULL if
+// the world is still there.
+void hub_await_fate(const Hold *evicted, Hold *hold);
 
 // Evicts everyone and closes every world; the loop must run on until it has nothing left to do.
 void hub_stop(Hub *hub);

@@ -30,10 +30,6 @@ Invites invites_load(Db *db) {
     return invites;
 }
 
-bool invite_has_expired(const Invite *invite) {
-    return invite->expires != 0 && log_time() >= invite->expires;
-}
-
 const Invite *invites_find(const Invites *invites, const Digest *token) {
     for (int i = 0; i < invites->count; i++) {
         if (digest_equal(&invites->items[i].token, token)) {
@@ -41,6 +37,24 @@ const Invite *invites_find(const Invites *invites, const Digest *token) {
         }
     }
     return NULL;
+}
+
+bool refuse_token(Error *error) {
+    return fail(error, ERROR_UNAUTHORIZED,
+                "the token is not valid here, or was revoked; ask an owner for a new link");
+}
+
+const Invite *invites_honour(const Invites *invites, const Digest *token, Error *error) {
+    const Invite *invite = invites_find(invites, token);
+    if (!invite) {
+        refuse_token(error);
+        return NULL;
+    }
+    if (invite->expires != 0 && log_time() >= invite->expires) {
+        error_set(error, ERROR_UNAUTHORIZED, "the link has expired; ask an owner for a new one");
+        return NULL;
+    }
+    return invite;
 }
 
 int64_t invites_add(Db *db, const Invite *invite) {
@@ -51,7 +65,5 @@ int64_t invites_add(Db *db, const Invite *invite) {
 }
 
 bool invites_remove(Db *db, int64_t id) {
-    bool exists = db_scalar(db, "SELECT 1 FROM invites WHERE id = ?", DB_VALUES(db_integer(id)));
-    db_run(db, "DELETE FROM invites WHERE id = ?", DB_VALUES(db_integer(id)));
-    return exists;
+    return db_change(db, "DELETE FROM invites WHERE id = ?", DB_VALUES(db_integer(id))) > 0;
 }

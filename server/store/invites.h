@@ -28,10 +28,14 @@ typedef struct {
 
 Invites invites_load(Db *db);
 
-bool invite_has_expired(const Invite *invite);
-
 // NULL if none has that token. It finds those that have expired too.
 const Invite *invites_find(const Invites *invites, const Digest *token);
+
+// The token's invite; or NULL, saying why, if it has none or that has expired.
+const Invite *invites_honour(const Invites *invites, const Digest *token, Error *error);
+
+// Fails as for a token that has no invite.
+bool refuse_token(Error *error);
 
 // Returns its id.
 int64_t invites_add(Db *db, const Invite *invite);

@@ -1,6 +1,13 @@
 // Links that expire, and a world's file as a whole: copied, renamed, deleted and restored.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
@@ -199,6 +206,31 @@ test("an owner deletes and restores, and the server's token alone purges", async
   assert.equal(await status("POST", restore), 404);
   await server.ok("DELETE", `worlds/gone/trash/${second.id}`);
   assert.deepEqual(readdirSync(join(worlds, ".trash")), []);
+});
+
+test("nobody is told that a world has gone when it could not be moved", async () => {
+  const folder = await smallWorlds();
+  writeFileSync(join(folder, ".trash"), "in the way");
+  const own = await Server.start(folder);
+  const client = await Client.join(own, "w");
+  assert.equal((await own.call("DELETE", "worlds/w")).status, 500);
+  assert.equal(await client.closed(), 1001);
+  assert.ok(!client.messages.some(({ type }) => type === "error"));
+  await Client.join(own, "w");
+  await own.stop();
+});
+
+test("asking for an open world by a second name leaves its log safe from others", async () => {
+  const folder = await smallWorlds();
+  symlinkSync("w.knoll", join(folder, "alias.knoll"));
+  const own = await Server.start(folder);
+  await own.ok("POST", "worlds/w/ops", DAB);
+  assert.equal(await own.call("GET", "worlds/alias").then(({ body }) => body.error.code), "busy");
+  // If it found no lock of SQLite's, it would take itself for the last user, and remove the log.
+  await knoll(["backup", join(folder, "w.knoll"), join(folder, "copy.knoll")]);
+  await own.ok("POST", "worlds/w/ops", DAB);
+  await own.kill();
+  assert.equal((await ask(["info", join(folder, "w.knoll")])).revision, 2);
 });
 
 test("a file that is no world can be deleted", async () => {

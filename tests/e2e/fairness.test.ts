@@ -73,21 +73,28 @@ test("chatter is read no faster than its rate, and none is dropped", async () =>
   assert.ok(performance.now() - start >= 990);
 });
 
-test("one link's long searches leave a thread for another's route", async () => {
+test("a link's long searches leave a thread for another, and viewers leave editors theirs", async () => {
   const own = await Server.start(await smallWorlds(), { program: RELEASE });
   const { path, link } = await newWorld({ size: [1025, 1025], preset: "hills" }, own);
-  const [hog, other] = [await link("viewer"), await link("viewer")];
   const via = Array.from({ length: 64 }, (_, index) => (index % 2 ? [0, 0] : [1024, 1024]));
+  const searches = [];
   let answered = 0;
-  const searches = Array.from({ length: 12 }, () =>
-    own
-      .call("POST", `${path}/routes`, { from: [0, 0], via, to: [1024, 0] }, { token: hog })
-      .then(() => answered++, Boolean),
-  );
-  const haveCome = async () =>
-    (await own.ok("GET", "/metrics")).includes("\nknoll_http_requests_in_flight 13\n");
-  await until(haveCome, "the searches");
-  await own.ok("POST", `${path}/routes`, { from: [0, 0], to: [9, 9] }, { token: other });
+  async function addHog() {
+    const token = await link("viewer");
+    const route = { from: [0, 0], via, to: [1024, 0] };
+    for (let count = 0; count < 6; count++) {
+      const asked = own.call("POST", `${path}/routes`, route, { token });
+      searches.push(asked.then(() => answered++, Boolean));
+    }
+    const inFlight = `\nknoll_http_requests_in_flight ${searches.length + 1}\n`;
+    await until(async () => (await own.ok("GET", "/metrics")).includes(inFlight), "the searches");
+  }
+  const planAs = async (role) =>
+    own.ok("POST", `${path}/routes`, { from: [0, 0], to: [9, 9] }, { token: await link(role) });
+  await addHog();
+  await planAs("viewer");
+  await addHog();
+  await planAs("editor");
   assert.equal(answered, 0);
   await own.stop();
   await Promise.all(searches);

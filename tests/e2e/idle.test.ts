@@ -47,6 +47,24 @@ test("a request that meets a closing world is served all the same", async () => 
   await server.stop();
 });
 
+test("a wrong token neither opens a world nor keeps one open", async () => {
+  const worlds = await smallWorlds();
+  const { token } = await ask(["invite", join(worlds, "w.knoll"), "--role", "viewer"]);
+  const server = await Server.start(worlds, { words: ["--idle", 1] });
+  const knock = async () => {
+    assert.equal((await server.call("GET", "worlds/w", undefined, { token: "x" })).status, 401);
+    const stranger = await Client.connect(server, "w");
+    stranger.hello({ token: "x" });
+    assert.equal(await stranger.closed(), 4401);
+    return scrape(server);
+  };
+  assert.equal((await knock()).knoll_world_openings_total, 0);
+  await Promise.all([knock(), server.ok("GET", "worlds/w", undefined, { token }), knock()]);
+  await until(async () => (await knock()).knoll_open_worlds === 0, "the world to close");
+  assert.equal((await knock()).knoll_world_openings_total, 1);
+  await server.stop();
+});
+
 // A sanitizer keeps what is freed, so this is the program that users run.
 test("its memory goes back to the system", async () => {
   const worlds = folder();

@@ -93,6 +93,6 @@ bool handle_compact(Request *request, Error *error) {
     *compaction = (Compaction){.act.run = compact, .request = request, .rule = rule};
     room_set_last_act(request->hold.room, &compaction->act);
     hub_release(&request->hold);
-    hub_vacate(request->api->hub, request->world, NULL, on_closed, compaction);
+    hub_vacate(request->api->hub, request->world, on_closed, compaction);
     return true;
 }

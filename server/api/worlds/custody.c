@@ -53,19 +53,26 @@ static json_t *move_to_name(const Hub *hub, const char *path, const char *name, 
     return is_moved ? json_pack("{s:s}", "name", name) : NULL;
 }
 
-static void close_world(Request *request, const Error *farewell, void (*closed)(void *request)) {
+static void retire_world(Request *request, Retirement *retire) {
     hub_release(&request->hold);
-    hub_vacate(request->api->hub, request->world, farewell, closed, request);
+    hub_retire(request->api->hub, request->world, retire, request);
 }
 
-static void rename_closed(void *context) {
+static bool rename_closed(void *context, Error *farewell) {
     Request *request = context;
     const Hub *hub = request->api->hub;
+    const char *name = json_text_at(request->input, "name");
     char *path = hub_path(hub, request->world);
     Error error;
-    json_t *about = move_to_name(hub, path, json_text_at(request->input, "name"), &error);
+    json_t *about = move_to_name(hub, path, name, &error);
     free(path);
+    bool is_renamed = about != NULL;
+    if (is_renamed) {
+        error_set(farewell, ERROR_NOT_FOUND,
+                  "the world was renamed; put '%s' in its address, and keep the token", name);
+    }
     answer(request, about, &error);
+    return is_renamed;
 }
 
 bool handle_rename(Request *request, Error *error) {
@@ -73,14 +80,11 @@ bool handle_rename(Request *request, Error *error) {
     if (!read_new_name(request, &naming, error)) {
         return false;
     }
-    Error farewell;
-    error_set(&farewell, ERROR_NOT_FOUND,
-              "the world was renamed; put '%s' in its address, and keep the token", naming.name);
-    close_world(request, &farewell, rename_closed);
+    retire_world(request, rename_closed);
     return true;
 }
 
-static void delete_closed(void *context) {
+static bool delete_closed(void *context, Error *farewell) {
     Request *request = context;
     const Hub *hub = request->api->hub;
     Trashed world;
@@ -89,17 +93,20 @@ static void delete_closed(void *context) {
     Error error;
     bool is_put = trash_put(hub_folder(hub), path, &world, &error);
     free(path);
-    answer(request,
-           is_put ? json_pack("{s:s, s:I}", "name", world.name, "id", (json_int_t)world.id) : NULL,
-           &error);
+    if (!is_put) {
+        request_refuse(request, &error);
+        return false;
+    }
+    error_set(farewell, ERROR_NOT_FOUND,
+              "the world was deleted; an owner can restore it from the trash");
+    request_answer(request, 200,
+                   json_pack("{s:s, s:I}", "name", world.name, "id", (json_int_t)world.id));
+    return true;
 }
 
 bool handle_delete(Request *request, Error *error) {
     (void)error;
-    const Error farewell = {.code = ERROR_NOT_FOUND,
-                            .message =
-                                "the world was deleted; an owner can restore it from the trash"};
-    close_world(request, &farewell, delete_closed);
+    retire_world(request, delete_closed);
     return true;
 }
 

@@ -19,6 +19,6 @@ static void release_closed(void *context) {
 // With no farewell, its clients keep their unanswered edits and try again.
 bool handle_release(Request *request, Error *error) {
     (void)error;
-    hub_vacate(request->api->hub, request->world, NULL, release_closed, request);
+    hub_vacate(request->api->hub, request->world, release_closed, request);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "proto/files/draft.h"
 #include "proto/files/path.h"
 #include "server/store/db.h"
+#include "server/store/file/lock.h"
 #include "server/store/file/release.h"
 
 #include <dirent.h>
@@ -13,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,55 +21,26 @@
 #define DRAFT_PREFIX ".knoll-draft-"
 
 enum {
+    MAX_NAME_LENGTH = 64,
     STALE_DRAFT_SECONDS = 3600, // beyond any job's time limit
 };
 
-static bool take_lock(int file, bool shared, Error *error) {
-    if (flock(file, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
-        return true;
-    }
-    if (errno == EWOULDBLOCK) {
-        return fail(error, ERROR_BUSY,
-                    "the world is open in another process; if that is a server, use the world's "
-                    "address in place of its file");
-    }
-    return fail(error, ERROR_STORAGE, "the world file cannot be locked: %s", strerror(errno));
-}
-
-// A lock on a file that was replaced just after we opened it would guard nothing.
-static bool check_still_at(int file, const char *path, Error *error) {
-    struct stat held;
-    struct stat named;
-    return (fstat(file, &held) == 0 && stat(path, &named) == 0 && held.st_dev == named.st_dev &&
-            held.st_ino == named.st_ino) ||
-           fail(error, ERROR_BUSY, "the world file has just been replaced; try again");
-}
-
 int world_file_lock(const char *path, bool shared, Error *error) {
-    int file = open(path, (shared ? O_RDONLY : O_RDWR) | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) {
-        if (errno != ENOENT) {
-            error_set(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
-        } else if (check_not_released(path, error)) {
-            error_set(error, ERROR_NOT_FOUND, "no such world");
-        }
-        return -1;
+    int lock = lock_take(path, shared ? LOCK_TO_READ : LOCK_TO_WRITE, error);
+    if (lock < 0 && error->code == ERROR_NOT_FOUND) {
+        check_not_released(path, error);
     }
-    struct stat about;
-    bool locked = fstat(file, &about) == 0 && S_ISREG(about.st_mode)
-                      ? take_lock(file, shared, error) && check_still_at(file, path, error)
-                      : fail(error, ERROR_DAMAGED, "the file is not a Knoll world");
-    if (!locked) {
-        close(file);
-        return -1;
-    }
-    return file;
+    return lock;
 }
 
 void world_file_unlock(int lock) {
-    // A child that is between fork and exec shares the lock, and close() alone would leave it held.
-    flock(lock, LOCK_UN);
-    close(lock);
+    lock_release(lock);
+}
+
+bool world_name_is_valid(const char *name) {
+    size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");
+    return length > 0 && length <= MAX_NAME_LENGTH && name[length] == '\0' && name[0] != '.';
 }
 
 // -1 if there is none.
@@ -198,16 +169,18 @@ bool world_file_install(const char *draft, const char *path, bool replace, Error
     if (!replace && access(path, F_OK) == 0) {
         return fail(error, ERROR_EXISTS, "a world of that name exists already");
     }
-    int old = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool installed = old < 0 || (take_lock(old, false, error) && check_still_at(old, path, error));
-    if (installed) {
-        world_file_pause_installs();
-        clear_place(path);
-        installed = move_into_place(draft, path, replace, error);
-        world_file_resume_installs();
+    Error refusal;
+    int old = lock_take(path, LOCK_TO_MOVE, &refusal);
+    if (old < 0 && refusal.code == ERROR_BUSY) {
+        *error = refusal;
+        return false;
     }
+    world_file_pause_installs();
+    clear_place(path);
+    bool installed = move_into_place(draft, path, replace, error);
+    world_file_resume_installs();
     if (old >= 0) {
-        world_file_unlock(old);
+        lock_release(old);
     }
     return installed;
 }
@@ -235,18 +208,14 @@ unsigned world_file_move_count(void) {
 }
 
 bool world_file_move(const char *path, const char *target, Error *error) {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0 && errno == ENOENT) {
-        return fail(error, ERROR_NOT_FOUND, "no such world");
-    }
-    if (file < 0) {
-        return fail(error, ERROR_STORAGE, "the world file cannot be opened: %s", strerror(errno));
+    int lock = lock_take(path, LOCK_TO_MOVE, error);
+    if (lock < 0) {
+        return false;
     }
     world_file_pause_installs();
-    bool is_moved = take_lock(file, false, error) && check_still_at(file, path, error) &&
-                    move_locked(path, target, error);
+    bool is_moved = move_locked(path, target, error);
     move_count += is_moved;
-    world_file_unlock(file);
+    lock_release(lock);
     world_file_resume_installs();
     return is_moved;
 }

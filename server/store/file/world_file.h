@@ -5,10 +5,11 @@
 
 #define WORLD_EXTENSION ".knoll"
 
-// Opens and locks it, for one writer or any number of readers; -1 on failure.
-//
-// Closing any descriptor of a file drops the locks that SQLite holds on it in this process, so
-// unlock only after closing every connection.
+// Whether it is safe as a file's name, in an address and in a header.
+bool world_name_is_valid(const char *name);
+
+// Opens and locks it, for one writer or any number of readers; -1 on failure. Unlock it only after
+// closing every connection: see lock.h.
 int world_file_lock(const char *path, bool shared, Error *error);
 void world_file_unlock(int lock);
 

@@ -58,9 +58,8 @@ Terrain *checkpoint_load(Db *db, const Grid *grid, TileSource *source, int64_t i
 }
 
 bool checkpoint_remove(Db *db, int64_t id) {
-    return db_scalar(db,
-                     "UPDATE checkpoints SET removed = 1 WHERE id = ? AND NOT removed RETURNING 1",
-                     DB_VALUES(db_integer(id)));
+    return db_change(db, "UPDATE checkpoints SET removed = 1 WHERE id = ? AND NOT removed",
+                     DB_VALUES(db_integer(id))) > 0;
 }
 
 int64_t checkpoints_drop_unused(Db *db) {

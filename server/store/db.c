@@ -62,6 +62,10 @@ static bool check(Db *db, int status) {
     if (fault) {
         return fail(&db->failure, ERROR_STORAGE, "%s", fault);
     }
+    if (status == SQLITE_BUSY) {
+        return fail(&db->failure, ERROR_STORAGE,
+                    "another program is holding the world file; close it, and try again");
+    }
     const char *cause = sqlite3_errmsg(db->connection);
     // Our statements are sound, so a plain error means that a table or a column is missing.
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
@@ -98,6 +102,7 @@ Db *db_open(const char *path, DbMode mode, Error *error) {
         // A world file may come from anyone, and has no use for triggers or views.
         sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
         sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+        sqlite3_db_config(db->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     }
     free(uri);
     if (!db_ok(db, error)) {
@@ -213,7 +218,11 @@ bool db_next(Db *db, sqlite3_stmt *rows) {
 }
 
 void db_finish(sqlite3_stmt *rows) {
-    sqlite3_reset(rows);
+    if (rows) {
+        sqlite3_reset(rows);
+        // Texts and blobs are bound without a copy, and SQLite may hold on to them until this.
+        sqlite3_clear_bindings(rows);
+    }
 }
 
 void db_run(Db *db, const char *sql, const DbValue *values) {
@@ -263,6 +272,15 @@ void db_script(Db *db, const char *sql) {
     if (!has_failed(db)) {
         errno = 0;
         check(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
+    }
+}
+
+// The pragma would report a reader that is in the way only in its result.
+void db_empty_log(Db *db) {
+    if (!has_failed(db)) {
+        errno = 0;
+        check(db, sqlite3_wal_checkpoint_v2(db->connection, "main", SQLITE_CHECKPOINT_TRUNCATE,
+                                            NULL, NULL));
     }
 }
 

@@ -88,6 +88,10 @@ int64_t db_size(Db *db);
 // Several statements, with no values.
 void db_script(Db *db, const char *sql);
 
+// Outside any transaction: folds all of the write-ahead log into the file. Closing does that too,
+// but does not say if it fails.
+void db_empty_log(Db *db);
+
 // Replaces all that is in `target` with `source` as of its last commit, whatever is committed to it
 // meanwhile.
 bool db_copy(Db *source, Db *target, Progress *progress, Error *error);

@@ -119,8 +119,8 @@ static bool entry_reaches(Db *db, const Grid *grid, int64_t id, Spot spot) {
 
 #define SEARCH                                                                                     \
     "SELECT id FROM entries WHERE id > ?1 AND id < ?2 AND (?3 = 0 OR author = ?3)"                 \
-    " AND (?4 = 0 OR in_group = ?4) AND (?5 < 0 OR (x0 <= ?5 AND x1 > ?5 AND y0 <= ?6 AND y1 > "   \
-    "?6))"
+    " AND (?4 = 0 OR in_group = ?4)"                                                               \
+    " AND (?5 < 0 OR (x0 <= ?5 AND x1 > ?5 AND y0 <= ?6 AND y1 > ?6))"
 
 json_t *entries_search(Db *db, const Grid *grid, const EntryQuery *query) {
     Spot spot = spot_of(grid, query->at);

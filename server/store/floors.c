@@ -60,5 +60,5 @@ void floors_set_wiped(Db *db, const char *id, int64_t revision, int64_t time) {
 }
 
 bool floors_remove(Db *db, const char *id) {
-    return db_scalar(db, "DELETE FROM floors WHERE id = ? RETURNING 1", DB_VALUES(db_text(id)));
+    return db_change(db, "DELETE FROM floors WHERE id = ?", DB_VALUES(db_text(id))) > 0;
 }

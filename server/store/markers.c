@@ -54,5 +54,5 @@ void markers_change(Db *db, const Marker *marker) {
 }
 
 bool markers_remove(Db *db, int64_t id) {
-    return db_scalar(db, "DELETE FROM markers WHERE id = ? RETURNING 1", DB_VALUES(db_integer(id)));
+    return db_change(db, "DELETE FROM markers WHERE id = ?", DB_VALUES(db_integer(id))) > 0;
 }

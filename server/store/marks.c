@@ -84,8 +84,7 @@ int64_t *groups_entries(Db *db, int64_t id, int *count) {
 
 bool groups_remove(Db *db, int64_t id) {
     db_run(db, "UPDATE entries SET in_group = NULL WHERE in_group = ?", DB_VALUES(db_integer(id)));
-    return db_scalar(db, "DELETE FROM entry_groups WHERE id = ? RETURNING 1",
-                     DB_VALUES(db_integer(id)));
+    return db_change(db, "DELETE FROM entry_groups WHERE id = ?", DB_VALUES(db_integer(id))) > 0;
 }
 
 int64_t region_locks_add(Db *db, const char *name, Rect samples) {
@@ -94,6 +93,5 @@ int64_t region_locks_add(Db *db, const char *name, Rect samples) {
 }
 
 bool region_locks_remove(Db *db, int64_t id) {
-    return db_scalar(db, "DELETE FROM region_locks WHERE id = ? RETURNING 1",
-                     DB_VALUES(db_integer(id)));
+    return db_change(db, "DELETE FROM region_locks WHERE id = ?", DB_VALUES(db_integer(id))) > 0;
 }

@@ -66,6 +66,5 @@ bool saved_routes_put(Db *db, SavedRoute *route, Error *error) {
 }
 
 bool saved_routes_remove(Db *db, int64_t id) {
-    return db_scalar(db, "DELETE FROM saved_routes WHERE id = ? RETURNING 1",
-                     DB_VALUES(db_integer(id)));
+    return db_change(db, "DELETE FROM saved_routes WHERE id = ?", DB_VALUES(db_integer(id))) > 0;
 }

@@ -17,8 +17,7 @@ static const char *const migrations[] = {
     "CREATE TABLE authors (id INTEGER PRIMARY KEY, identity BLOB UNIQUE);"
     // `time` is in milliseconds since 1970. `stroke` is set while more steps may join the entry.
     // `flipped_at` is the revision of its last undo or redo. The rest sums up its steps for
-    // showing:
-    // the samples that they write, and their `path`, as pairs of doubles.
+    // showing: the samples that they write, and their `path`, as pairs of doubles.
     // `numbered` counts the ids that they gave to scenery. Those ids hold the entry's, so it is
     // never used again. `brief` stands for a first step that is too long to show: one on scenery.
     "CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, op TEXT, author INT, name TEXT,"
@@ -31,8 +30,8 @@ static const char *const migrations[] = {
     "CREATE INDEX open_entries ON entries (stroke) WHERE stroke IS NOT NULL;"
     // Steps and flips share one series of revisions. `op` is JSON. The rectangles are in samples.
     // `cost` is the microseconds that it took. `entry` is 0 if compacting has forgotten that.
-    "CREATE TABLE steps (revision INTEGER PRIMARY KEY, entry INT, version INT, op TEXT, skipped "
-    "INT,"
+    "CREATE TABLE steps (revision INTEGER PRIMARY KEY, entry INT, version INT, op TEXT,"
+    " skipped INT,"
     "  read_x0 INT, read_y0 INT, read_x1 INT, read_y1 INT, read_layers INT, read_settings INT,"
     "  write_x0 INT, write_y0 INT, write_x1 INT, write_y1 INT, write_layers INT,"
     "  write_settings INT, read_aisles INT, write_aisles INT, cost INT);"
@@ -40,14 +39,13 @@ static const char *const migrations[] = {
     // The `road` steps that were in effect when they were folded into the base.
     "CREATE TABLE folded_roads (revision INTEGER PRIMARY KEY, op TEXT);"
     "CREATE INDEX skipped_steps ON steps (entry) WHERE skipped;"
-    "CREATE TABLE flips (revision INTEGER PRIMARY KEY, entry INT, active INT, author INT, time "
-    "INT);"
+    "CREATE TABLE flips (revision INTEGER PRIMARY KEY, entry INT, active INT, author INT,"
+    " time INT);"
 
     // `reads` holds the keys read since the cut before, as runs: pairs of int32, first and count.
     "CREATE TABLE cuts (revision INTEGER PRIMARY KEY, reads BLOB);"
     // A key has a row at a cut exactly when its tile differs from that at the cut before; with no
-    // row
-    // at all it has its default. A constant tile has blob 0. A shelf of scenery is a tile too.
+    // row at all it has its default. A constant tile has blob 0. A shelf of scenery is a tile too.
     "CREATE TABLE tiles (key INT, cut INT, blob INT, hash INT, min INT, max INT, sum INT, voids "
     "INT,"
     "  PRIMARY KEY (key, cut)) WITHOUT ROWID;"

@@ -88,7 +88,8 @@ static bool take_over(Store *store, Error *error) {
     }
     // FULL syncs the log at every commit; with NORMAL, a power cut can lose acknowledged edits.
     db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                         "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST; BEGIN");
+                         "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST;"
+                         "BEGIN IMMEDIATE");
     log_close_all_strokes(store->db);
     tiles_drop_orphans(store->db);
     store->is_taken_over = store_commit(store, error);
@@ -179,12 +180,25 @@ void store_close(Store *store) {
     disconnect(store);
 }
 
+// A transaction that has begun by reading does not wait for the write lock, which even a reader
+// takes now and then: it fails at once.
+static bool begin_with_write_lock(Db *db) {
+    db_run(db, "BEGIN IMMEDIATE", NULL);
+    if (db_ok(db, &(Error){0})) {
+        return true;
+    }
+    db_rollback(db);
+    return false;
+}
+
 void store_begin(Store *store) {
     // If this fails, reading can go on, and the next transaction tries again.
     if (!store->read_only && !store->is_taken_over) {
         take_over(store, &(Error){0});
     }
-    db_run(store->db, "BEGIN", NULL);
+    if (!store->is_taken_over || !begin_with_write_lock(store->db)) {
+        db_run(store->db, "BEGIN", NULL);
+    }
 }
 
 void store_set_head(Store *store, int64_t revision, uint64_t hash) {

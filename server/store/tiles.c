@@ -4,40 +4,61 @@
 
 #include <string.h>
 
-static void decode_blob(Db *db, int64_t id, int width, int height, int32_t *samples) {
-    sqlite3_stmt *row =
-        db_select(db, "SELECT coded FROM blobs WHERE id = ?", DB_VALUES(db_integer(id)));
-    if (!db_next(db, row)) {
-        db_damaged(db, "a tile is missing");
-        return;
-    }
-    const uint8_t *coded = sqlite3_column_blob(row, 0);
-    Error fault;
-    int size = sqlite3_column_bytes(row, 0);
-    if (height > 0) {
-        if (!codec_decode(coded, size, width, height, samples, &fault)) {
-            db_damaged(db, fault.message);
-        }
-    } else if (size == width) {
-        memcpy(samples, coded, size);
-    } else {
-        db_damaged(db, "a shelf of scenery is not of its size");
-    }
-    db_finish(row);
-}
-
-static bool load_blob(TileSource *source, int64_t id, int width, int height, int32_t *samples,
-                      Error *error) {
-    BlobSource *blobs = (BlobSource *)source;
-    pthread_mutex_lock(&blobs->turn);
-    decode_blob(blobs->db, id, width, height, samples);
-    bool loaded = db_ok(blobs->db, error);
+// Ends a use of the connection, and says whether that went well.
+static bool end_turn(BlobSource *blobs, Error *error) {
+    bool is_sound = db_ok(blobs->db, error);
     // One bad tile must not make the others unreadable.
-    if (!loaded && blobs->is_sole_user) {
+    if (!is_sound && blobs->is_sole_user) {
         db_rollback(blobs->db);
     }
     pthread_mutex_unlock(&blobs->turn);
-    return loaded;
+    return is_sound;
+}
+
+static bool fetch_blob(BlobSource *blobs, int64_t id, Buffer *coded, Error *error) {
+    pthread_mutex_lock(&blobs->turn);
+    sqlite3_stmt *row =
+        db_select(blobs->db, "SELECT coded FROM blobs WHERE id = ?", DB_VALUES(db_integer(id)));
+    if (db_next(blobs->db, row)) {
+        const void *stored = sqlite3_column_blob(row, 0);
+        buffer_append(coded, stored, sqlite3_column_bytes(row, 0));
+        db_finish(row);
+    } else {
+        db_damaged(blobs->db, "a tile is missing");
+    }
+    return end_turn(blobs, error);
+}
+
+static bool report_damage(BlobSource *blobs, const char *what, Error *error) {
+    pthread_mutex_lock(&blobs->turn);
+    db_damaged(blobs->db, what);
+    return end_turn(blobs, error);
+}
+
+// A shelf has no height.
+static bool decode_blob(const Buffer *coded, int width, int height, int32_t *samples,
+                        Error *fault) {
+    if (height > 0) {
+        return codec_decode(coded->bytes, coded->size, width, height, samples, fault);
+    }
+    if (coded->size == 0 || coded->size != (size_t)width) {
+        return fail(fault, ERROR_DAMAGED, "a shelf of scenery is not of its size");
+    }
+    memcpy(samples, coded->bytes, coded->size);
+    return true;
+}
+
+// It decodes after its turn at the connection, so that many threads can load at once.
+static bool load_blob(TileSource *source, int64_t id, int width, int height, int32_t *samples,
+                      Error *error) {
+    BlobSource *blobs = (BlobSource *)source;
+    Buffer coded = {0};
+    Error fault;
+    bool is_loaded = fetch_blob(blobs, id, &coded, error) &&
+                     (decode_blob(&coded, width, height, samples, &fault) ||
+                      report_damage(blobs, fault.message, error));
+    buffer_free(&coded);
+    return is_loaded;
 }
 
 void blob_source_init(BlobSource *blobs, bool is_sole_user) {

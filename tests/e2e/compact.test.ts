@@ -44,6 +44,20 @@ test("it says what it will forget and what it saved, and a dry run changes nothi
   await knoll(["verify", world]);
 });
 
+test("a removed checkpoint and an unused stamp can be freed with no entry forgotten", async () => {
+  const server = await Server.start(await smallWorlds());
+  const post = (path, body) => server.ok("POST", `worlds/w/${path}`, body);
+  await post("batch", { ops: dabs(3) });
+  await post("stamps?filename=hill.csv", Buffer.from("0,1,0,0\n1,2,1,0\n0,1,0,0\n0,0,0,0\n"));
+  await server.ok("DELETE", `worlds/w/checkpoints/${(await post("checkpoints")).id}`);
+  const gone = await post("compact", { before: 1 });
+  assert.deepEqual([gone.entries, gone.kept, gone.uploads, gone.checkpoints], [0, 3, 1, 1]);
+  await post("batch", { ops: dabs(3) });
+  const again = await post("compact", { before: 1 });
+  assert.ok(again.bytes_after <= again.bytes_before);
+  await server.stop();
+});
+
 test("a served world is compacted by an owner, and loses no edit, link or footprint", async () => {
   const server = await Server.start(await smallWorlds("129x129"));
   const post = (path, body, options) => server.ok("POST", `worlds/w/${path}`, body, options);

@@ -48,6 +48,31 @@ TEST(a_commit_that_finds_the_disk_full_puts_the_world_back) {
     workshop_close(&shop);
 }
 
+static void *hold_write_lock(void *db) {
+    usleep(50000);
+    db_rollback(db);
+    return NULL;
+}
+
+TEST(an_edit_waits_for_another_connection_that_has_the_write_lock) {
+    Workshop shop = workshop_open(64, 64, 0, 1000, 1);
+    Error error;
+    assert_true(world_commit(shop.world, &error));
+    Db *other = db_open(shop.path, DB_READ_WRITE, &error);
+    db_script(other, "BEGIN IMMEDIATE");
+    assert_true(db_ok(other, &error));
+    pthread_t holder;
+    assert_int_equal(pthread_create(&holder, NULL, hold_write_lock, other), 0);
+    world_begin(shop.world);
+    workshop_step(&shop, 0, 0, hill(&shop));
+    bool is_saved = world_commit(shop.world, &error);
+    pthread_join(holder, NULL);
+    db_close(other);
+    assert_true(is_saved);
+    world_begin(shop.world);
+    workshop_close(&shop);
+}
+
 // As if the steps since the last cut had taken so long.
 static void close_after_working(Workshop *shop, int64_t microseconds) {
     assert_true(world_commit(shop->world, &(Error){0}));
@@ -176,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_commit_that_finds_the_disk_full_puts_the_world_back),
         cmocka_unit_test(
             a_snapshot_still_loads_tiles_that_an_undo_has_replaced_and_they_go_at_close),
+        cmocka_unit_test(an_edit_waits_for_another_connection_that_has_the_write_lock),
         cmocka_unit_test(costly_steps_are_not_left_for_every_opening_to_replay),
         cmocka_unit_test(damage_is_found_on_opening_or_by_verifying),
         cmocka_unit_test(a_truncated_file_is_refused_and_left_as_it_is),

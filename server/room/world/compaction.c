@@ -1,10 +1,17 @@
 #include "server/room/world/compaction.h"
 
+static bool forgets_all(Db *db, const FoldRule *rule) {
+    json_t *forecast = folding_foresee(db, rule);
+    bool keeps_none = json_integer_at(forecast, "kept") == 0;
+    json_decref(forecast);
+    return keeps_none;
+}
+
 static json_t *fold(World *world, const FoldRule *rule, const Progress *progress, Error *error) {
     Db *db = world->store->db;
     world_begin(world);
-    // The base can move only to a cut.
-    if (world->now.tail.steps > 0) {
+    // The base can move only to a cut, and not past an entry that is kept.
+    if (world->now.tail.steps > 0 && forgets_all(db, rule)) {
         world_cut(world, error);
     }
     json_t *result = folding_apply(db, world->grid, rule);
@@ -21,7 +28,8 @@ static json_t *fold(World *world, const FoldRule *rule, const Progress *progress
 // It is a transaction of its own, and needs room for what is left. If it fails, the freed pages
 // are still used again. Returns notes.
 static json_t *shrink(Db *db) {
-    db_script(db, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    db_script(db, "VACUUM");
+    db_empty_log(db);
     Error error;
     if (db_ok(db, &error)) {
         return json_array();

@@ -56,8 +56,8 @@ bool store_alter_copy(const char *draft, CopyKind kind, Error *error) {
         db_run(db, "UPDATE world SET uid = ?", DB_VALUES(db_text(uid)));
         db_run(db, "DELETE FROM receipts", NULL);
     }
-    // Closing would fold the log in too, but would not say if that failed.
-    db_script(db, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
+    db_script(db, "COMMIT");
+    db_empty_log(db);
     bool is_made = db_ok(db, error);
     db_close(db);
     return is_made;

@@ -22,6 +22,11 @@ static int64_t number_at(const uint8_t *bytes, int count) {
     return number;
 }
 
+static int64_t page_size_in(const uint8_t *header) {
+    int64_t size = number_at(header + PAGE_SIZE_OFFSET, 2);
+    return size == 1 ? 65536 : size;
+}
+
 // Before any statement, since the first would take in whatever log or journal lies beside the file.
 static bool check_header(Db *db, const char *path, Error *error) {
     static const char magic[] = "SQLite format 3";
@@ -37,8 +42,7 @@ static bool check_header(Db *db, const char *path, Error *error) {
         return fail(error, ERROR_DAMAGED, "the file is not a Knoll world");
     }
     // SQLite itself takes a last page that is cut short for one that ends in zeros.
-    int64_t whole =
-        number_at(header + PAGE_SIZE_OFFSET, 2) * number_at(header + PAGE_COUNT_OFFSET, 4);
+    int64_t whole = page_size_in(header) * number_at(header + PAGE_COUNT_OFFSET, 4);
     if (stands_alone && size < whole) {
         return fail(error, ERROR_DAMAGED,
                     "the world file is damaged: it is cut short, at %" PRId64 " of its %" PRId64

@@ -20,8 +20,7 @@ static bool migrate(const char *path, int version, Error *error) {
         schema_step(db, version);
         db_script(db, "COMMIT");
     }
-    // Closing would fold the log in too, but would not say if that failed.
-    db_script(db, "PRAGMA wal_checkpoint(TRUNCATE)");
+    db_empty_log(db);
     bool is_done = db_ok(db, error);
     db_close(db);
     return is_done;
@@ -31,7 +30,7 @@ static bool keep_copy(const char *path, const char *kept, Error *error) {
     char *draft = world_file_draft_name(path);
     bool is_kept = store_copy(path, draft, COPY_EXACT, NULL, error) &&
                    world_file_install(draft, kept, true, error);
-    unlink(draft);
+    world_file_remove_draft(draft);
     free(draft);
     return is_kept;
 }
@@ -64,7 +63,7 @@ char *upgrade_aside(const char *path, int version, Error *error) {
         return copy;
     }
     blame_upgrade(version, error);
-    unlink(copy);
+    world_file_remove_draft(copy);
     free(copy);
     return NULL;
 }

@@ -190,6 +190,8 @@ export class Api {
   /** Gives a successful response, or throws an ApiError, or the signal's reason. */
   async send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
     const headers: Record<string, string> = { ...this.headers, Authorization: this.authorization };
+    // The forms find their fields, and the values proposed for them, by the flags in a message.
+    headers.Prefer = "flags";
     const isFile = body instanceof Blob;
     if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
     const request = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };

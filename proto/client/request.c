@@ -45,6 +45,7 @@ static char *path_with_query(const Call *call) {
 
 static char *header_lines(const Call *call, const char *token, int64_t size) {
     char *usual = text_format("Authorization: Bearer %s\r\n"
+                              "Prefer: flags\r\n"
                               "Content-Type: application/%s\r\n"
                               "Content-Length: %" PRId64 "\r\n",
                               token, call->upload ? "octet-stream" : "json", size);

@@ -2,6 +2,7 @@
 #include "server/api/inquiry.h"
 
 #include "proto/params_json.h"
+#include "server/api/flags.h"
 #include "server/jobs/export_query.h"
 
 #include <string.h>
@@ -11,17 +12,23 @@ static const char *const state_names[] = {
     [JOB_FAILED] = "failed", [JOB_CANCELLED] = "cancelled",
 };
 
-static json_t *describe_job(const Job *job) {
+static json_t *describe_failure(const Request *request, const Job *job) {
+    // A script's message is its author's own text.
+    return job->kind == JOB_SCRIPT ? json_from_error(&job->error)
+                                   : flags_word_error(request, &job->error);
+}
+
+static json_t *describe_job(const Request *request, const Job *job) {
     json_t *notes = json_array();
     for (int i = 0; i < job->notes.count; i++) {
-        json_array_append_new(notes, json_string(job->notes.lines[i]));
+        json_array_append_new(notes, flags_word_text(request, job->notes.lines[i]));
     }
     // A job that is being cancelled is as good as cancelled: nothing will come of it.
     JobState state = job->error.code == ERROR_CANCELLED ? JOB_CANCELLED : job->state;
     json_t *json =
         json_pack("{s:I, s:s, s:o, s:o, s:o}", "id", (json_int_t)job->id, "state",
                   state_names[state], "progress", json_from_double(job_progress(job)), "error",
-                  state > JOB_DONE ? json_from_error(&job->error) : json_null(), "notes", notes);
+                  state > JOB_DONE ? describe_failure(request, job) : json_null(), "notes", notes);
     if (job->kind == JOB_SCRIPT) {
         json_object_set_new(json, "printed", job_printed(job));
     }
@@ -32,7 +39,7 @@ bool answer_if_job_is_resent(Request *request) {
     Digest key = request_resend_key(request);
     const Job *job = job_queue_find_resent(request->api->jobs, &key);
     if (job) {
-        request_answer(request, 202, describe_job(job));
+        request_answer(request, 202, describe_job(request, job));
     }
     return job != NULL;
 }
@@ -44,7 +51,7 @@ bool answer_with_new_job(Request *request, Job *job, Error *error) {
     if (!job_queue_add(request->api->jobs, job, error)) {
         return false;
     }
-    request_answer(request, 202, describe_job(job));
+    request_answer(request, 202, describe_job(request, job));
     return true;
 }
 
@@ -104,7 +111,7 @@ Job *job_of_request(const Request *request, Error *error) {
 bool handle_job(Request *request, Error *error) {
     const Job *job = job_of_request(request, error);
     if (job) {
-        request_answer(request, 200, describe_job(job));
+        request_answer(request, 200, describe_job(request, job));
     }
     return job != NULL;
 }

@@ -45,6 +45,7 @@ static void on_answer(Request *request) {
 static Request *request_for(LocalApi *local, const Call *call) {
     Request *request = request_new();
     request->is_local = true;
+    request->prefers_flags = true;
     request->on_answer = on_answer;
     request->carrier = local;
     text_copy(request->method, sizeof request->method, call->method);

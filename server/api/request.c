@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "proto/params_json.h"
 #include "server/api/allowance.h"
+#include "server/api/flags.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -69,7 +70,8 @@ void request_refuse(Request *request, const Error *error) {
         room_refuse_as_closing(&closing);
         error = &closing;
     }
-    request_answer(request, status_of_error(error->code), error_body(error));
+    request_answer(request, status_of_error(error->code),
+                   json_pack("{s:o}", "error", flags_word_error(request, error)));
 }
 
 void request_answer_file(Request *request, int file, const char *media_type,

@@ -23,6 +23,7 @@ struct Request {
     char idempotency_key[HEADER_SIZE];
     char site[HEADER_SIZE]; // how the asker reaches this server, for links
     bool is_local;
+    bool prefers_flags; // see flags.h
     Buffer body;
     int upload; // the body as a file, where the endpoint takes one; else -1
     void (*on_answer)(Request *request);

@@ -170,6 +170,10 @@ bool headers_fill_request(struct lws *wsi, const Site *site, Request *request, E
     text_copy(request->site, sizeof request->site, url);
     free(url);
 
+    char preferences[HEADER_SIZE] = "";
+    copy_custom_header(wsi, "prefer:", preferences, &(Error){0});
+    request->prefers_flags = strstr(preferences, "flags") != NULL;
+
     bool is_read = read_query(wsi, request->query, error) &&
                    copy_custom_header(wsi, "idempotency-key:", request->idempotency_key, error) &&
                    copy_custom_header(wsi, "knoll-person:", request->person, error) &&

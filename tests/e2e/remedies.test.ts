@@ -12,6 +12,7 @@ import { namingFields } from "../../client-web/ui/download/request.ts";
 import { jobEnd } from "../rigs/client.ts";
 import { ROOT, Server, smallWorlds } from "../rigs/knoll.ts";
 
+const FLAGS = { headers: { prefer: "flags" } };
 const server = await Server.start(await smallWorlds());
 after(() => server.stop());
 
@@ -69,6 +70,17 @@ test("the notes on a download name no flag of the command line", async () => {
     const job = await server.ok("POST", "worlds/hills/exports", { format });
     const { notes } = await jobEnd(server, "hills", job);
     assert.ok(notes.length > 0, format);
-    for (const note of notes) assert.doesNotMatch(namingFields(note), /--/);
+    assert.doesNotMatch(notes.join(), /--/);
+    const flagged = await server.ok("GET", `worlds/hills/jobs/${job.id}`, undefined, FLAGS);
+    for (const note of flagged.notes) assert.doesNotMatch(namingFields(note), /--/);
   }
+});
+
+test("the API names its own fields, and flags to those who prefer them", async () => {
+  const refusal = async (options) =>
+    (await server.call("POST", "worlds/w/exports", { format: "zip" }, options)).body.error.message;
+  assert.match(await refusal({}), /: 'for' unity/);
+  assert.match(await refusal(FLAGS), /: --for unity/);
+  const script = await server.ok("POST", "worlds/w/scripts", { source: 'error("my --cell")' });
+  assert.match((await jobEnd(server, "w", script)).error.message, /my --cell/);
 });

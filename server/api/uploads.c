@@ -128,5 +128,5 @@ bool upload_read_back(int file, off_t offset, Buffer *bytes, Error *error) {
         offset += count;
     }
     return count == 0 ||
-           fail(error, ERROR_STORAGE, "the job's result cannot be read: %s", strerror(errno));
+           fail(error, ERROR_STORAGE, "the file cannot be read back: %s", strerror(errno));
 }

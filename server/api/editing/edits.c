@@ -24,7 +24,6 @@ static EditTask *edit_for(Request *request, EditKind kind) {
     edit->task.done = on_edited;
     edit->task.resend_key = request_resend_key(request);
     edit->sender = request;
-
     return edit;
 }
 

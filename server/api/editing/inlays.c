@@ -1,7 +1,6 @@
 // Making an edit of the heights that an inlay's job has prepared.
 #include "server/api/endpoints.h"
 
-#include "common/base/memory.h"
 #include "common/ops/world/inlay.h"
 #include "proto/op_json.h"
 #include "proto/params_json.h"
@@ -11,9 +10,7 @@
 #include <unistd.h>
 
 typedef struct {
-    RoomTask task;
-    Request *request;
-    int file; // holds an InlayHead and a patch
+    RequestTask asked; // whose upload holds an InlayHead and a patch
     InlayBlend blend;
 } Laying;
 
@@ -26,7 +23,7 @@ static json_t *step(const Laying *laying, World *world, Rect area, const char *h
     Op op;
     json_t *answer = NULL;
     if (op_from_json(json, OP_NEWEST, world->grid, &op, error)) {
-        answer = world_step(world, &laying->task.author, &(Digest){0}, &op, progress, error);
+        answer = world_step(world, &laying->asked.task.author, &(Digest){0}, &op, progress, error);
         op_free(&op);
     }
     json_decref(json);
@@ -35,8 +32,9 @@ static json_t *step(const Laying *laying, World *world, Rect area, const char *h
 
 static json_t *lay(RoomTask *task, World *world, Progress *progress, Error *error) {
     const Laying *laying = (Laying *)task;
+    int file = laying->asked.request->upload;
     InlayHead head;
-    if (pread(laying->file, &head, sizeof head, 0) != sizeof head) {
+    if (pread(file, &head, sizeof head, 0) != sizeof head) {
         error_set(error, ERROR_STORAGE, "the job's result cannot be read");
         return NULL;
     }
@@ -46,7 +44,7 @@ static json_t *lay(RoomTask *task, World *world, Progress *progress, Error *erro
     }
     Buffer patch = {0};
     json_t *answer = NULL;
-    if (upload_read_back(laying->file, sizeof head, &patch, error)) {
+    if (upload_read_back(file, sizeof head, &patch, error)) {
         char hash[SECRET_SIZE];
         bool is_new = attachments_add(world->store->db, &patch, hash);
         answer = step(laying, world, head.area, hash, progress, error);
@@ -58,31 +56,16 @@ static json_t *lay(RoomTask *task, World *world, Progress *progress, Error *erro
     return answer;
 }
 
-static void on_laid(RoomTask *task) {
-    Laying *laying = (Laying *)task;
-    request_answer_task(laying->request, 200, task);
-    json_decref(task->answer);
-    close(laying->file);
-    free(laying);
-}
-
 bool apply_inlay(Request *request, const Job *job, Error *error) {
     Laying laying = {
-        .task = {.run = lay,
-                 .done = on_laid,
-                 .writes = true,
-                 .holds_world = true,
-                 .name = "inlay",
-                 .author = request_author(request),
-                 .resend_key = request_resend_key(request)},
-        .request = request,
-    };
+        .asked.task = {.run = lay, .writes = true, .holds_world = true, .name = "inlay"}};
     if (!params_from_json(inlay_blend_params, request->input, NULL, &laying.blend, error)) {
         return false;
     }
-    laying.file = job_open_result(job, error);
-    if (laying.file >= 0) {
-        room_submit(request->hold.room, memory_copy(&laying, sizeof laying));
+    request->upload = job_open_result(job, error);
+    if (request->upload < 0) {
+        return false;
     }
-    return laying.file >= 0;
+    request_submit(request, &laying.asked, sizeof laying);
+    return true;
 }

@@ -1,12 +1,9 @@
 // Uploading a stamp's image: a child process decodes the file, and the room keeps the result.
 #include "server/api/endpoints.h"
 
-#include "common/base/memory.h"
 #include "common/ops/parts/stamp_image.h"
 #include "proto/params_json.h"
 #include "server/api/uploads.h"
-
-#include <unistd.h>
 
 enum {
     MAX_STORED_MEGABYTES = 1024 // of stamps and inlays together
@@ -14,18 +11,13 @@ enum {
 
 static const Param query_params[] = {{PARAM(ImportOptions, filename, PARAM_TEXT)}, {0}};
 
-typedef struct {
-    RoomTask task;
-    Request *request;
-    int file; // holds a StampImage
-} Keeping;
-
 static bool store_image(Db *db, const Buffer *bytes, char hash[SECRET_SIZE], Error *error) {
     if (attachments_add(db, bytes, hash) && attachments_size(db) > (int64_t)MAX_STORED_MEGABYTES
                                                                        << 20) {
         attachments_remove(db, hash);
         return fail(error, ERROR_TOO_LARGE,
-                    "a world keeps at most %d MB of stamps and inlays; use a stamp that it has",
+                    "a world keeps at most %d MB of stamps and inlays; use a stamp that it has, or "
+                    "have an owner compact it",
                     MAX_STORED_MEGABYTES);
     }
     return true;
@@ -34,9 +26,9 @@ static bool store_image(Db *db, const Buffer *bytes, char hash[SECRET_SIZE], Err
 static json_t *keep(RoomTask *task, World *world, Progress *progress, Error *error) {
     (void)progress;
     Buffer bytes = {0};
-    const StampImage *image = upload_read_back(((Keeping *)task)->file, 0, &bytes, error)
-                                  ? stamp_image_in(&bytes, error)
-                                  : NULL;
+    const Request *request = ((RequestTask *)task)->request;
+    const StampImage *image =
+        upload_read_back(request->upload, 0, &bytes, error) ? stamp_image_in(&bytes, error) : NULL;
     json_t *answer = NULL;
     char hash[SECRET_SIZE];
     if (image && store_image(world->store->db, &bytes, hash, error)) {
@@ -47,28 +39,17 @@ static json_t *keep(RoomTask *task, World *world, Progress *progress, Error *err
     return answer;
 }
 
-static void on_kept(RoomTask *task) {
-    Keeping *keeping = (Keeping *)task;
-    request_answer_task(keeping->request, 201, task);
-    json_decref(task->answer);
-    close(keeping->file);
-    free(keeping);
-}
-
 static void on_decoded(Job *job) {
     Request *request = job->context;
     if (job->state != JOB_DONE) {
         request_refuse(request, &job->error);
         return;
     }
-    Keeping *keeping = memory_new(1, sizeof *keeping);
-    *keeping = (Keeping){
-        .task = {.run = keep, .done = on_kept, .writes = true, .author = request_author(request)},
-        .request = request,
-        .file = job->output,
-    };
+    // The image takes the place of the file that it was made from.
+    request->upload = job->output;
     job->output = -1;
-    room_submit(request->hold.room, &keeping->task);
+    RequestTask asked = {.task = {.run = keep, .writes = true}, .status = 201};
+    request_submit(request, &asked, sizeof asked);
 }
 
 bool handle_stamp(Request *request, Error *error) {

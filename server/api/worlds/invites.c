@@ -32,20 +32,6 @@ typedef struct {
     char token[SECRET_SIZE]; // never given to the store
 } InviteTask;
 
-// Taking away someone's access is never refused because the world is busy.
-static InviteTask *invite_task_new(Request *request) {
-    InviteTask *change = memory_new(1, sizeof *change);
-    change->task =
-        (RoomTask){.writes = true, .always_waits = true, .author = request_author(request)};
-    change->request = request;
-    return change;
-}
-
-static void invite_task_free(InviteTask *change) {
-    json_decref(change->task.answer);
-    free(change);
-}
-
 static json_t *invite_to_json(const Invite *invite) {
     return json_pack("{s:I, s:s, s:s, s:o, s:o}", "id", (json_int_t)invite->id, "role",
                      role_names[invite->role], "name", invite->name, "created",
@@ -73,7 +59,8 @@ static void on_invited(RoomTask *task) {
                                          change->token));
     }
     request_answer_task(request, 201, task);
-    invite_task_free(change);
+    json_decref(task->answer);
+    free(change);
 }
 
 // A repeated request must get the same token, which is stored nowhere. So it is then derived from
@@ -106,10 +93,14 @@ bool handle_invite(Request *request, Error *error) {
         return fail(error, ERROR_TOO_MANY, "a world has at most %d invites; revoke some first",
                     MAX_INVITES);
     }
-    InviteTask *change = invite_task_new(request);
-    change->task.run = add_invite;
-    change->task.done = on_invited;
-    change->task.resend_key = request_resend_key(request);
+    InviteTask *change = memory_new(1, sizeof *change);
+    change->request = request;
+    change->task = (RoomTask){.run = add_invite,
+                              .done = on_invited,
+                              .writes = true,
+                              .always_waits = true,
+                              .author = request_author(request),
+                              .resend_key = request_resend_key(request)};
     make_token(request, &change->task.resend_key, change->token);
     change->invite = (Invite){.token = digest_of(change->token),
                               .role = (Role)options.role,
@@ -133,7 +124,7 @@ bool handle_list_invites(Request *request, Error *error) {
 
 static json_t *remove_invite(RoomTask *task, World *world, Progress *progress, Error *error) {
     (void)progress;
-    int64_t id = ((InviteTask *)task)->invite.id;
+    int64_t id = ((RequestTask *)task)->request->id;
     if (!invites_remove(world->store->db, id)) {
         error_set(error, ERROR_NOT_FOUND, "the world has no invite %" PRId64, id);
         return NULL;
@@ -142,18 +133,10 @@ static json_t *remove_invite(RoomTask *task, World *world, Progress *progress, E
     return json_pack("{s:I}", "id", (json_int_t)id);
 }
 
-static void on_revoked(RoomTask *task) {
-    InviteTask *change = (InviteTask *)task;
-    request_answer_task(change->request, 200, task);
-    invite_task_free(change);
-}
-
+// Taking away someone's access is never refused because the world is busy.
 bool handle_revoke(Request *request, Error *error) {
     (void)error;
-    InviteTask *change = invite_task_new(request);
-    change->task.run = remove_invite;
-    change->task.done = on_revoked;
-    change->invite.id = request->id;
-    room_submit(request->hold.room, &change->task);
+    RequestTask asked = {.task = {.run = remove_invite, .writes = true, .always_waits = true}};
+    request_submit(request, &asked, sizeof asked);
     return true;
 }

@@ -37,7 +37,7 @@ $(BUILD)/faulty-disk.so: tests/rigs/disk/faulty.c | setup-build
 	$(Q)$(CC) -O2 $(LANGUAGE) $(WARNINGS) -shared -fPIC $< -o $@
 
 test: $(BUILD)/faulty-disk.so
-test-long: $(BUILD)/release/$(POWER_CUTS)
+test-long: $(BUILD)/release/$(POWER_CUTS) $(CHECKED)/tests/unit/history_test
 
 FUZZED := $(BUILD)/fuzzed
 FUZZERS := $(patsubst %.c,$(FUZZED)/%,$(wildcard tests/fuzz/*_fuzz.c))

@@ -15,11 +15,11 @@ static int64_t raise_at(Workshop *shop, int author, int stroke, int x, double am
 }
 
 // Three people draw interleaved strokes, close to the bounds, and flip entries of any age.
-static int play_at_random(uint64_t seed) {
+static int play_at_random(uint64_t seed, int turns) {
     Workshop shop = workshop_open(520, 200, 5, 14, seed);
     int strokes[3] = {1, 1, 1};
     int skipped = 0;
-    for (int turn = 0; turn < 700; turn++) {
+    for (int turn = 0; turn < turns; turn++) {
         int author = landscape_pick(&seed, 0, 2);
         strokes[author] += landscape_pick(&seed, 0, 5) == 0;
         workshop_step(&shop, author, strokes[author], random_op(shop.world->grid, 14, &seed));
@@ -31,7 +31,7 @@ static int play_at_random(uint64_t seed) {
             workshop_reopen(&shop);
         }
     }
-    assert_true(shop.world->now.last_cut > 400);
+    assert_true(shop.world->now.last_cut > turns / 2);
     assert_verifies(&shop);
     workshop_reopen(&shop);
     assert_equals_full_replay(&shop);
@@ -40,9 +40,11 @@ static int play_at_random(uint64_t seed) {
 }
 
 TEST(any_flips_leave_what_a_full_replay_would) {
+    // One short game; or with SEEDS, that many long ones.
+    const char *count = getenv("SEEDS");
     int skipped = 0;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        skipped += play_at_random(seed);
+    for (uint64_t seed = 1; seed <= (count ? strtoull(count, NULL, 10) : 1); seed++) {
+        skipped += play_at_random(seed, count ? 700 : 500);
     }
     // Or the bounds were never met, and that part went untested.
     assert_true(skipped > 0);

@@ -103,6 +103,7 @@ before(async () => {
     "the invite to expire",
   );
   // To look into a file, SQLite makes an empty log beside it.
+  await server.ok("GET", "worlds/w");
   await server.ok("GET", "worlds");
 });
 

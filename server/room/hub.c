@@ -135,10 +135,10 @@ static bool vacate_path(Hub *hub, const char *path, Vacancy vacancy, Error *fare
     if (world) {
         world->vacancies = memory_grow(world->vacancies, world->vacancy_count, sizeof vacancy);
         world->vacancies[world->vacancy_count++] = vacancy;
-        open_world_vacate(world, vacancy.retire != NULL);
+        open_world_vacate(world, vacancy.is_retirement);
         return false;
     }
-    if (vacancy.retire) {
+    if (vacancy.is_retirement) {
         return vacancy.retire(vacancy.context, farewell);
     }
     vacancy.closed(vacancy.context);
@@ -156,7 +156,7 @@ void hub_vacate(Hub *hub, const char *name, void (*closed)(void *context), void 
 }
 
 void hub_retire(Hub *hub, const char *name, Retirement *retire, void *context) {
-    vacate_name(hub, name, (Vacancy){.retire = retire, .context = context});
+    vacate_name(hub, name, (Vacancy){.is_retirement = true, .retire = retire, .context = context});
 }
 
 void hub_stop(Hub *hub) {

@@ -5,8 +5,8 @@
 
 typedef TAILQ_HEAD(Holds, Hold) Holds;
 
-// It has one of the two.
 typedef struct {
+    bool is_retirement; // which of these two to call
     void (*closed)(void *context);
     Retirement *retire;
     void *context;

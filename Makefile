@@ -65,7 +65,7 @@ $(1)/%.o: %.c | setup-build
 	@echo "  compile  $$@"
 	$(Q)$(2) $$(LANGUAGE) $$(WARNINGS) $$(CPPFLAGS) -MMD -MP -c $$< -o $$@
 
-$(1)/server/net/pages.o: $(WEB_BUNDLE)
+$(1)/server/net/http/pages.o: $(WEB_BUNDLE)
 $(1)/server/script/script.o: server/script/prelude.lua
 $(1)/server/script/examples.o: $(wildcard server/script/examples/*.lua)
 

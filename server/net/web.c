@@ -1,7 +1,7 @@
 #include "server/net/web.h"
 
-#include "server/net/exchange.h"
-#include "server/net/headers.h"
+#include "server/net/http/exchange.h"
+#include "server/net/http/headers.h"
 #include "server/report/metrics.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // libwebsockets on our loop: it hands each connection's events to an Exchange or a Session.
 #pragma once
 
-#include "server/net/session.h"
+#include "server/net/session/session.h"
 #include "server/net/site.h"
 
 typedef struct {

@@ -44,7 +44,7 @@ function rowsOf(path, table) {
 }
 
 const routes = rowsOf("server/api/endpoints.c", "endpoints");
-const messages = rowsOf("server/net/messages.c", "message_types");
+const messages = rowsOf("server/net/session/messages.c", "message_types");
 const leastRole = (table, row) => Object.keys(table).find((role) => table[role].includes(row));
 const may = (role, needed) => ROLES.indexOf(role) >= ROLES.indexOf(needed);
 const invite = (world, fields) => server.ok("POST", `worlds/${world}/invites`, fields);

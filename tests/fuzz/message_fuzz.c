@@ -1,6 +1,6 @@
 // The socket messages that have readers of their own. Operations have their own fuzzer.
-#include "server/net/presence.h"
-#include "server/net/subscription.h"
+#include "server/net/feed/subscription.h"
+#include "server/net/session/presence.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <stdlib.h>

@@ -45,8 +45,10 @@ describe("the list of worlds, and who may come in", () => {
     };
     const card = (name) => window.page.getByRole("group", { name, exact: true });
     await act(card("isle"), "Duplicate", "", "Made “isle-copy”.");
-    await act(card("isle-copy"), "Rename", "far isle", "Renamed it “far-isle”.");
     const pictureOf = (name) => rowOf(window, name).locator("img").last();
+    // A picture that was asked for under the old name would be refused, which Chromium logs.
+    await pictureOf("isle-copy").waitFor();
+    await act(card("isle-copy"), "Rename", "far isle", "Renamed it “far-isle”.");
     await pictureOf("far-isle").evaluate((image) => image.decode());
     assert.equal(await pictureOf("far-isle").evaluate((image) => image.naturalWidth), 129);
 

@@ -75,7 +75,7 @@ describe("more of the scenery tools in the browser", () => {
     const left = await objects();
     assert.ok(left.length > 0 && left.length < all.length);
     await window.page.mouse.click(...A);
-    assert.deepEqual(await ops(), ["forest", "erase"]);
+    assert.deepEqual(await ops(), ["plant", "erase"]);
     await press("Control+z");
     assert.deepEqual(await objects(), all);
     await press("Control+z");

@@ -17,6 +17,10 @@ void *memory_new(size_t count, size_t size) __attribute__((malloc, returns_nonnu
 // Keeps the contents, and leaves the rest unset. `memory` may be NULL.
 void *memory_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
+// For a large array that is about to be filled, and then passed over many times: it asks for huge
+// pages, which are quicker at both. Unset.
+void *memory_dense(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
+
 void *memory_copy(const void *source, size_t size) __attribute__((malloc, returns_nonnull));
 
 // Makes room for one more item in an array of `count`, which only this function has allocated.

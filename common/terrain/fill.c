@@ -3,6 +3,7 @@
 #include "common/terrain/fill.h"
 
 #include "common/base/memory.h"
+#include "common/base/parallel.h"
 #include "common/terrain/samples.h"
 
 #include <math.h>
@@ -11,6 +12,7 @@ enum {
     MAX_LEVELS = 16,
     MAX_CYCLES = 30,
     SWEEPS = 2,
+    SHARES = 64, // that a large level's spans are dealt out in
 };
 
 // How near to exact the result has to be, as a share of the range of heights.
@@ -26,6 +28,7 @@ typedef struct {
     int width, height;
     Span *spans; // north first
     size_t span_count;
+    size_t unknowns;
     float *values; // heights above the mean, in steps; on coarser levels, corrections to the last
     float *loads;  // by how much four times a value should exceed its neighbours; NULL for 0
 } Level;
@@ -36,6 +39,7 @@ static size_t index_of(const Level *level, int x, int y) {
 
 // Samples are added row by row, from the west.
 static void add_unknown(Level *level, int x, int y) {
+    level->unknowns++;
     Span *last = level->span_count ? &level->spans[level->span_count - 1] : NULL;
     if (last && last->y == y && last->x1 == x) {
         last->x1++;
@@ -74,30 +78,72 @@ static inline double imbalance(const Level *level, int x, int y) {
     return around - 4.0 * *value + (level->loads ? level->loads[index] : 0);
 }
 
+// Returns the size of something, of which the caller wants the largest.
+typedef double SpanTask(const Level *level, Span span, int colour);
+
+typedef struct {
+    const Level *level;
+    SpanTask *task;
+    int colour;
+    int share_count;
+    double largest[SHARES];
+} Pass;
+
+static bool do_share(void *context, int index, Error *error) {
+    (void)error;
+    Pass *pass = context;
+    const Level *level = pass->level;
+    size_t end = level->span_count * (index + 1) / pass->share_count;
+    double largest = 0;
+    for (size_t i = level->span_count * index / pass->share_count; i < end; i++) {
+        double size = pass->task(level, level->spans[i], pass->colour);
+        largest = size > largest ? size : largest;
+    }
+    pass->largest[index] = largest;
+    return true;
+}
+
+// In no set order, so no span's task may read what another's writes.
+static double each_span(const Level *level, SpanTask *task, int colour) {
+    bool is_large = level->unknowns > PARALLEL_SAMPLES / 4;
+    Pass pass = {level, task, colour, .share_count = is_large ? SHARES : 1};
+    Error never;
+    parallel_if(is_large, pass.share_count, do_share, &pass, &never);
+    double largest = 0;
+    for (int i = 0; i < pass.share_count; i++) {
+        largest = fmax(largest, pass.largest[i]);
+    }
+    return largest;
+}
+
+static double relax_span(const Level *level, Span span, int colour) {
+    for (int x = span.x0 + (span.x0 + span.y + colour) % 2; x < span.x1; x += 2) {
+        level->values[index_of(level, x, span.y)] += (float)(imbalance(level, x, span.y) / 4);
+    }
+    return 0;
+}
+
 // The white squares of a chessboard, and then the black.
 static void relax(const Level *level) {
     for (int colour = 0; colour < 2 * SWEEPS; colour++) {
-        for (const Span *span = level->spans; span < level->spans + level->span_count; span++) {
-            for (int x = span->x0 + (span->x0 + span->y + colour) % 2; x < span->x1; x += 2) {
-                level->values[index_of(level, x, span->y)] +=
-                    (float)(imbalance(level, x, span->y) / 4);
-            }
-        }
+        each_span(level, relax_span, colour);
     }
 }
 
-static void pass_down(const Level *fine, const Level *coarse) {
-    for (const Span *span = coarse->spans; span < coarse->spans + coarse->span_count; span++) {
-        for (int x = span->x0; x < span->x1; x++) {
-            double load = 0;
-            for (int y = 2 * span->y; y < int_min(2 * span->y + 2, fine->height); y++) {
-                load += imbalance(fine, 2 * x, y);
-                load += 2 * x + 1 < fine->width ? imbalance(fine, 2 * x + 1, y) : 0;
-            }
-            coarse->loads[index_of(coarse, x, span->y)] = (float)load;
-            coarse->values[index_of(coarse, x, span->y)] = 0;
+// From the level before.
+static double pass_down(const Level *coarse, Span span, int colour) {
+    (void)colour;
+    const Level *fine = coarse - 1;
+    for (int x = span.x0; x < span.x1; x++) {
+        double load = 0;
+        for (int y = 2 * span.y; y < int_min(2 * span.y + 2, fine->height); y++) {
+            load += imbalance(fine, 2 * x, y);
+            load += 2 * x + 1 < fine->width ? imbalance(fine, 2 * x + 1, y) : 0;
         }
+        coarse->loads[index_of(coarse, x, span.y)] = (float)load;
+        coarse->values[index_of(coarse, x, span.y)] = 0;
     }
+    return 0;
 }
 
 // The coarse sample that is second nearest to a fine one, along one axis.
@@ -105,33 +151,32 @@ static int second_nearest(int fine, int coarse_count) {
     return int_min(int_max(fine / 2 + (fine % 2 ? 1 : -1), 0), coarse_count - 1);
 }
 
-// Returns the largest correction.
-static float pass_up(const Level *coarse, const Level *fine) {
+// From the level after. Returns the largest correction.
+static double pass_up(const Level *fine, Span span, int colour) {
+    (void)colour;
+    const Level *coarse = fine + 1;
+    const float *near = &coarse->values[index_of(coarse, 0, span.y / 2)];
+    const float *far = &coarse->values[index_of(coarse, 0, second_nearest(span.y, coarse->height))];
     float largest = 0;
-    for (const Span *span = fine->spans; span < fine->spans + fine->span_count; span++) {
-        const float *near = &coarse->values[index_of(coarse, 0, span->y / 2)];
-        const float *far =
-            &coarse->values[index_of(coarse, 0, second_nearest(span->y, coarse->height))];
-        for (int x = span->x0; x < span->x1; x++) {
-            int other = second_nearest(x, coarse->width);
-            float change = (9 * near[x / 2] + 3 * (near[other] + far[x / 2]) + far[other]) / 16;
-            fine->values[index_of(fine, x, span->y)] += change;
-            largest = fabsf(change) > largest ? fabsf(change) : largest;
-        }
+    for (int x = span.x0; x < span.x1; x++) {
+        int other = second_nearest(x, coarse->width);
+        float change = (9 * near[x / 2] + 3 * (near[other] + far[x / 2]) + far[other]) / 16;
+        fine->values[index_of(fine, x, span.y)] += change;
+        largest = fabsf(change) > largest ? fabsf(change) : largest;
     }
     return largest;
 }
 
 // Returns the largest correction from the coarser levels. Going twice round those makes up for
 // their holes being a little too small.
-static float cycle(const Level *level) {
-    float largest = 0;
+static double cycle(const Level *level) {
+    double largest = 0;
     relax(level);
     if (level[1].span_count > 0) {
-        pass_down(level, level + 1);
+        each_span(level + 1, pass_down, 0);
         cycle(level + 1);
         cycle(level + 1);
-        largest = pass_up(level + 1, level);
+        largest = each_span(level, pass_up, 0);
     }
     relax(level);
     return largest;
@@ -173,13 +218,12 @@ static bool load(const Terrain *terrain, double mean, Level *level, Error *error
     return true;
 }
 
-static double largest_imbalance(const Level *level) {
+static double largest_imbalance(const Level *level, Span span, int colour) {
+    (void)colour;
     double largest = 0;
-    for (const Span *span = level->spans; span < level->spans + level->span_count; span++) {
-        for (int x = span->x0; x < span->x1; x++) {
-            double size = fabs(imbalance(level, x, span->y));
-            largest = size > largest ? size : largest;
-        }
+    for (int x = span.x0; x < span.x1; x++) {
+        double size = fabs(imbalance(level, x, span.y));
+        largest = size > largest ? size : largest;
     }
     return largest;
 }
@@ -192,7 +236,7 @@ static bool solve(Level *levels, double tolerance, const Progress *progress, Err
     double change = INFINITY;
     for (int i = 0; i < MAX_CYCLES && change > tolerance; i++) {
         change = cycle(levels);
-        change = fmax(change, largest_imbalance(levels));
+        change = fmax(change, each_span(levels, largest_imbalance, 0));
         if (!progress_check(progress, error)) {
             return false;
         }

@@ -101,8 +101,8 @@ static Terrain *rescaled(Terrain *terrain, double scale, double mean, Error *err
                      .floor = terrain_setting(terrain, SETTING_FLOOR),
                      .ceiling = terrain_setting(terrain, SETTING_CEILING)};
     bool has_ground = !isnan(shift) || fail(error, ERROR_INVALID, "a world is all void");
-    if (!has_ground ||
-        !terrain_edit(terrain, LAYER_HEIGHT, grid_area(grid), rescale_run, &how, error)) {
+    if (!has_ground || !terrain_edit_in_parallel(terrain, LAYER_HEIGHT, grid_area(grid),
+                                                 rescale_run, &how, NULL, error)) {
         terrain_free(terrain);
         return NULL;
     }

@@ -1,12 +1,13 @@
 #include "common/terrain/resample.h"
 
 #include "common/base/memory.h"
-#include "common/terrain/bands.h"
+#include "common/base/parallel.h"
 #include "common/terrain/material.h"
 #include "common/terrain/resampler.h"
 #include "common/terrain/samples.h"
 
 #include <math.h>
+#include <pthread.h>
 
 enum {
     PAINT_LAYERS = 2
@@ -41,42 +42,70 @@ static bool read_row(const Source *source, Layer layer, int y, int32_t *samples,
     return terrain_read(source->terrain, layer, row, samples, error);
 }
 
-static bool take_heights(void *context, int y, const double *metres, Error *error) {
-    Bands *bands = context;
-    const Grid grid = *terrain_grid(bands->terrain);
-    int32_t low = terrain_setting(bands->terrain, SETTING_FLOOR);
-    int32_t high = terrain_setting(bands->terrain, SETTING_CEILING);
-    int32_t *row = bands_row(bands, y);
-    for (int x = 0; x < grid.width; x++) {
-        double steps = clamp(metres[x] * grid_steps_per_metre(&grid), low, high);
-        row[x] = isnan(metres[x]) ? SAMPLE_VOID : sample_from_steps(steps);
-    }
-    return bands_commit(bands, y, grid.width, error);
+// The new terrain is made in bands of a tile's height, on all cores.
+typedef struct {
+    Source source;
+    Filter across, down;
+    bool has_paint;
+    Grid grid;
+    int32_t floor, ceiling;
+    Terrain *terrain;
+    pthread_mutex_t turn; // at the terrain
+} Job;
+
+typedef struct {
+    Job *job;
+    Rect area;
+    int32_t *samples[PAINT_LAYERS]; // the first serves for the heights too
+} NewBand;
+
+static bool write_band(const NewBand *band, Layer layer, const int32_t *samples, Error *error) {
+    pthread_mutex_lock(&band->job->turn);
+    bool written = terrain_write(band->job->terrain, layer, band->area, samples, error);
+    pthread_mutex_unlock(&band->job->turn);
+    return written;
 }
 
-static bool resample_heights(const Source *source, Terrain *terrain, Progress *progress,
-                             Error *error) {
-    const Grid old_grid = *terrain_grid(source->terrain);
-    int width = source->across.from;
-    int height = source->down.from;
-    Bands bands = bands_new(terrain, LAYER_HEIGHT);
-    Resampler *resampler = resampler_new(source->across, source->down, take_heights, &bands);
-    int32_t *samples = memory_new(width, sizeof *samples);
-    double *metres = memory_new(width, sizeof *metres);
+static bool take_heights(void *context, int y, const double *metres, Error *error) {
+    (void)error;
+    const NewBand *band = context;
+    double steps_per_metre = grid_steps_per_metre(&band->job->grid);
+    double low = band->job->floor;
+    double high = band->job->ceiling;
+    int32_t *row = band->samples[0] + rect_index(band->area, 0, y);
+    for (int x = 0, width = band->area.x1; x < width; x++) {
+        int32_t height = sample_from_steps(clamp(metres[x] * steps_per_metre, low, high));
+        row[x] = isnan(metres[x]) ? SAMPLE_VOID : height;
+    }
+    return true;
+}
+
+static bool resample_heights(NewBand *band, Error *error) {
+    const Job *job = band->job;
+    double metres_per_step = grid_metres(terrain_grid(job->source.terrain), 1);
+    Run run = {.y = INT32_MAX, .stride = 1, .count = job->source.across.from};
+    int end = 0;
+    for (int y = band->area.y0; y < band->area.y1; y++) {
+        Taps taps = job->down.taps[y];
+        run.y = int_min(run.y, taps.first);
+        end = int_max(end, taps.first + taps.count);
+    }
+    Resampler *resampler = resampler_for_rows(&job->across, &job->down, band->area.y0,
+                                              band->area.y1, take_heights, band);
+    int32_t *samples = memory_new(run.count, sizeof *samples);
+    double *metres = memory_new(run.count, sizeof *metres);
     bool done = true;
-    for (Run run = {.stride = 1, .count = width}; done && run.y < height; run.y++) {
-        done = read_row(source, LAYER_HEIGHT, run.y, samples, error);
+    for (; done && run.y < end; run.y++) {
+        done = read_row(&job->source, LAYER_HEIGHT, run.y, samples, error);
         for (int x = 0; x < run.count; x++) {
-            metres[x] = samples[x] == SAMPLE_VOID ? NAN : grid_metres(&old_grid, samples[x]);
+            metres[x] = samples[x] == SAMPLE_VOID ? NAN : samples[x] * metres_per_step;
         }
-        done = done && resampler_put(resampler, run, metres, error) &&
-               progress_report(progress, (run.y + 1.0) / height, error);
+        done = done && resampler_put(resampler, run, metres, error);
     }
     free(samples);
     free(metres);
     resampler_free(resampler);
-    bands_free(&bands);
-    return done;
+    return done && write_band(band, LAYER_HEIGHT, band->samples[0], error);
 }
 
 static bool is_painted(const Terrain *terrain, Rect area) {
@@ -101,7 +130,7 @@ static void add_paint(const Filter *across, const int32_t *old, double weight, i
 }
 
 // Rounds the running total, so that full cover stays exactly full. Leaves the shares at 0.
-static void round_paint(Shares shares, int32_t *rows[PAINT_LAYERS], int x) {
+static void round_paint(Shares shares, int32_t *const layers[PAINT_LAYERS], size_t index) {
     double total = 0;
     uint32_t given = 0;
     uint32_t packed[PAINT_LAYERS] = {0};
@@ -113,40 +142,43 @@ static void round_paint(Shares shares, int32_t *rows[PAINT_LAYERS], int x) {
         packed[material_layer(material) - LAYER_PAINT_A] |= byte << material_shift(material);
     }
     for (int layer = 0; layer < PAINT_LAYERS; layer++) {
-        rows[layer][x] = (int32_t)packed[layer];
+        layers[layer][index] = (int32_t)packed[layer];
     }
 }
 
-static bool resample_paint(const Source *source, Terrain *terrain, const Progress *progress,
-                           Error *error) {
-    const Grid *grid = terrain_grid(terrain);
-    Filter across = filter_new(source->across);
-    Filter down = filter_new(source->down);
-    Bands bands[] = {bands_new(terrain, LAYER_PAINT_A), bands_new(terrain, LAYER_PAINT_B)};
-    int32_t *samples = memory_new(across.axis.from, sizeof *samples);
-    Shares *shares = memory_new(grid->width, sizeof *shares);
+static bool resample_paint(const NewBand *band, Error *error) {
+    const Job *job = band->job;
+    int32_t *samples = memory_new(job->across.axis.from, sizeof *samples);
+    Shares *shares = memory_new(job->grid.width, sizeof *shares);
     bool done = true;
-    for (int y = 0; done && y < grid->height; y++) {
-        Taps taps = down.taps[y];
+    for (int y = band->area.y0; done && y < band->area.y1; y++) {
+        Taps taps = job->down.taps[y];
         for (int i = 0; done && i < taps.count * PAINT_LAYERS; i++) {
             int tap = i / PAINT_LAYERS;
             int layer = i % PAINT_LAYERS;
-            done = read_row(source, bands[layer].layer, taps.first + tap, samples, error);
-            add_paint(&across, samples, taps.weights[tap].plain, layer, shares);
+            done = read_row(&job->source, LAYER_PAINT_A + layer, taps.first + tap, samples, error);
+            add_paint(&job->across, samples, taps.weights[tap].plain, layer, shares);
         }
-        int32_t *rows[] = {bands_row(&bands[0], y), bands_row(&bands[1], y)};
-        for (int x = 0; x < grid->width; x++) {
-            round_paint(shares[x], rows, x);
+        for (int x = 0; x < job->grid.width; x++) {
+            round_paint(shares[x], band->samples, rect_index(band->area, x, y));
         }
-        done = done && bands_commit(&bands[0], y, grid->width, error) &&
-               bands_commit(&bands[1], y, grid->width, error) && progress_check(progress, error);
     }
     free(samples);
     free(shares);
-    bands_free(&bands[0]);
-    bands_free(&bands[1]);
-    filter_free(&across);
-    filter_free(&down);
+    return done && write_band(band, LAYER_PAINT_A, band->samples[0], error) &&
+           write_band(band, LAYER_PAINT_B, band->samples[1], error);
+}
+
+static bool resample_band(void *context, int tile_y, Error *error) {
+    NewBand band = {.job = context};
+    band.area = grid_tile_area(&band.job->grid, 0, tile_y);
+    band.area.x1 = band.job->grid.width;
+    int32_t *samples = memory_resize(NULL, PAINT_LAYERS * rect_area(band.area), sizeof *samples);
+    band.samples[0] = samples;
+    band.samples[1] = samples + rect_area(band.area);
+    bool done =
+        resample_heights(&band, error) && (!band.job->has_paint || resample_paint(&band, error));
+    free(samples);
     return done;
 }
 
@@ -178,13 +210,25 @@ static Terrain *resample(const Source *source, const Grid *grid, Progress *progr
     }
     Terrain *terrain = terrain_new(grid);
     copy_settings(source->terrain, terrain);
-    if (resample_heights(source, terrain, progress, error) &&
-        (!is_painted(source->terrain, source->area) ||
-         resample_paint(source, terrain, progress, error))) {
-        return terrain;
+    Job job = {
+        .source = *source,
+        .across = filter_new(source->across),
+        .down = filter_new(source->down),
+        .has_paint = is_painted(source->terrain, source->area),
+        .grid = *grid,
+        .floor = terrain_setting(terrain, SETTING_FLOOR),
+        .ceiling = terrain_setting(terrain, SETTING_CEILING),
+        .terrain = terrain,
+        .turn = PTHREAD_MUTEX_INITIALIZER,
+    };
+    bool done =
+        parallel_for(tiles_covering(grid_area(grid)).y1, resample_band, &job, progress, error);
+    filter_free(&job.across);
+    filter_free(&job.down);
+    if (!done) {
+        terrain_free(terrain);
     }
-    terrain_free(terrain);
-    return NULL;
+    return done ? terrain : NULL;
 }
 
 Terrain *terrain_resample(const Terrain *terrain, Rect area, int width, int height,

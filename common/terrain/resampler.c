@@ -19,26 +19,38 @@ typedef struct {
 
 struct Resampler {
     Filter across, down;
+    bool owns_filters;
+    int first, end; // the new rows that are wanted
     RowTaker *take;
     void *context;
-    Row *rows;
+    Row *rows;      // from `first`
     Sum *old;       // the run in hand, by old column
     Sum *narrowed;  // the same, by new column
     double *metres; // a complete row
 };
 
-Resampler *resampler_new(Axis across, Axis down, RowTaker *take, void *context) {
+Resampler *resampler_for_rows(const Filter *across, const Filter *down, int first, int end,
+                              RowTaker *take, void *context) {
     Resampler resampler = {
-        .across = filter_new(across),
-        .down = filter_new(down),
+        .across = *across,
+        .down = *down,
+        .first = first,
+        .end = end,
         .take = take,
         .context = context,
-        .rows = memory_new(down.to, sizeof(Row)),
-        .old = memory_new(across.from, sizeof(Sum)),
-        .narrowed = memory_new(across.to, sizeof(Sum)),
-        .metres = memory_new(across.to, sizeof(double)),
+        .rows = memory_new(end - first, sizeof(Row)),
+        .old = memory_new(across->axis.from, sizeof(Sum)),
+        .narrowed = memory_new(across->axis.to, sizeof(Sum)),
+        .metres = memory_new(across->axis.to, sizeof(double)),
     };
     return memory_copy(&resampler, sizeof resampler);
+}
+
+Resampler *resampler_new(Axis across, Axis down, RowTaker *take, void *context) {
+    Filter filters[] = {filter_new(across), filter_new(down)};
+    Resampler *resampler = resampler_for_rows(&filters[0], &filters[1], 0, down.to, take, context);
+    resampler->owns_filters = true;
+    return resampler;
 }
 
 static inline void add(Sum *sum, Sum part, Weight weight) {
@@ -76,7 +88,7 @@ static double height_of(Sum sum) {
 }
 
 static bool complete_row(Resampler *resampler, int y, Error *error) {
-    Row *row = &resampler->rows[y];
+    Row *row = &resampler->rows[y - resampler->first];
     for (int x = 0; x < resampler->across.axis.to; x++) {
         resampler->metres[x] = height_of(row->sums[x]);
     }
@@ -94,12 +106,12 @@ bool resampler_put(Resampler *resampler, Run run, const double *metres, Error *e
     for (int x = reach.x0; x < reach.x1; x++) {
         resampler->narrowed[x] = narrow(resampler->old, resampler->across.taps[x], run.x, old_end);
     }
-    for (int y = reach.y0; y < reach.y1; y++) {
+    for (int y = int_max(reach.y0, resampler->first); y < int_min(reach.y1, resampler->end); y++) {
         Taps taps = resampler->down.taps[y];
         if (run.y < taps.first || run.y >= taps.first + taps.count) {
             continue;
         }
-        Row *row = &resampler->rows[y];
+        Row *row = &resampler->rows[y - resampler->first];
         if (!row->sums) {
             row->sums = memory_new(resampler->across.axis.to, sizeof(Sum));
         }
@@ -120,11 +132,13 @@ void resampler_free(Resampler *resampler) {
     if (!resampler) {
         return;
     }
-    for (int y = 0; y < resampler->down.axis.to; y++) {
-        free(resampler->rows[y].sums);
+    for (int i = 0; i < resampler->end - resampler->first; i++) {
+        free(resampler->rows[i].sums);
     }
-    filter_free(&resampler->across);
-    filter_free(&resampler->down);
+    if (resampler->owns_filters) {
+        filter_free(&resampler->across);
+        filter_free(&resampler->down);
+    }
     free(resampler->rows);
     free(resampler->old);
     free(resampler->narrowed);

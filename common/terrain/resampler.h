@@ -14,6 +14,11 @@ typedef bool RowTaker(void *context, int y, const double *metres, Error *error);
 
 Resampler *resampler_new(Axis across, Axis down, RowTaker *take, void *context);
 
+// For the new rows from `first` up to `end` alone, which need only the old rows that they are made
+// of. The filters are lent.
+Resampler *resampler_for_rows(const Filter *across, const Filter *down, int first, int end,
+                              RowTaker *take, void *context);
+
 // Takes each old sample once. A height that is not finite is a void. Fails only if `take` does.
 bool resampler_put(Resampler *resampler, Run run, const double *metres, Error *error);
 

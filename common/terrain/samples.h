@@ -1,7 +1,9 @@
 // Reads and writes rectangles of samples, across tiles. Areas lie inside the grid, and arrays are
-// row by row with no padding. These fail only when a stored tile cannot be loaded.
+// row by row with no padding. These fail only when a stored tile cannot be loaded. Large
+// areas are read and written on all cores.
 #pragma once
 
+#include "common/base/progress.h"
 #include "common/terrain/terrain.h"
 
 bool terrain_read(const Terrain *terrain, Layer layer, Rect area, int32_t *samples, Error *error);
@@ -32,3 +34,8 @@ typedef void RunEditor(void *context, int x, int y, int count, int32_t *samples)
 // Passes every sample of the area to `edit` once, in no set order.
 bool terrain_edit(Terrain *terrain, Layer layer, Rect area, RunEditor *edit, void *context,
                   Error *error);
+
+// The same for an `edit` that several threads may call at once, as they will if the area is large.
+// Only a large area reports its progress.
+bool terrain_edit_in_parallel(Terrain *terrain, Layer layer, Rect area, RunEditor *edit,
+                              void *context, Progress *progress, Error *error);

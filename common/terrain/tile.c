@@ -140,9 +140,13 @@ static bool fetch(const Tile *tile, int32_t *samples, Error *error) {
     return true;
 }
 
-bool tile_load(Tile *tile, Error *error) {
+bool tile_is_loaded(const Tile *tile) {
     int32_t value;
-    if (atomic_load(&tile->samples) || tile_is_constant(tile, &value)) {
+    return atomic_load(&tile->samples) || tile_is_constant(tile, &value);
+}
+
+bool tile_load(Tile *tile, Error *error) {
+    if (tile_is_loaded(tile)) {
         return true;
     }
     int32_t *samples = memory_resize(NULL, size_of(tile), 1);

@@ -75,5 +75,7 @@ bool tile_is_constant(const Tile *tile, int32_t *value);
 // NULL if they cannot be loaded.
 const int32_t *tile_samples(Tile *tile, int32_t scratch[TILE_AREA], Error *error);
 
+bool tile_is_loaded(const Tile *tile);
+
 // Brings the samples into memory now, after which reading cannot fail and needs no source.
 bool tile_load(Tile *tile, Error *error);

@@ -103,12 +103,15 @@ static void fill_means(const Brush *brush, const Grid *grid, Band *band, Rect ar
 
 int32_t *brush_local_means(const Dab *dab, const Terrain *terrain, Error *error) {
     Rect source = source_of(dab->brush, dab->area, dab->grid);
-    int32_t *heights = memory_resize(NULL, rect_area(source), sizeof *heights);
+    int width = rect_width(source);
+    // The means take the place of heights that are done with, and so begin far enough before them.
+    size_t lead = (size_t)(reach_of(dab->brush, dab->grid->cell_y) + 1) * width;
+    int32_t *means = memory_resize(NULL, lead + rect_area(source), sizeof *means);
+    int32_t *heights = means + lead;
     if (!terrain_read(terrain, LAYER_HEIGHT, source, heights, error)) {
-        free(heights);
+        free(means);
         return NULL;
     }
-    int width = rect_width(source);
     Band band = {
         .source = source,
         .heights = heights,
@@ -119,12 +122,10 @@ int32_t *brush_local_means(const Dab *dab, const Terrain *terrain, Error *error)
         .column_counts = memory_new(width, sizeof(int32_t)),
         .counts_before = memory_new(width + 1, sizeof(int32_t)),
     };
-    int32_t *means = memory_resize(NULL, rect_area(dab->area), sizeof *means);
     fill_means(dab->brush, dab->grid, &band, dab->area, means);
     free(band.column_sums);
     free(band.sums_before);
     free(band.column_counts);
     free(band.counts_before);
-    free(heights);
     return means;
 }

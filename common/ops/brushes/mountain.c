@@ -122,17 +122,8 @@ static bool kernel(const void *args, Terrain *terrain, Progress *progress, Error
         .smallest_crag = fmax(SMALLEST_CRAG, 2.5 * grid_larger_cell(grid) / mountain->radius),
     };
     ridges_grow(&massif.ridges, (uint64_t)mountain->seed);
-    Rect area = area_of(mountain, grid);
-    Rect tiles = tiles_covering(area);
-    for (int y = tiles.y0; y < tiles.y1; y++) {
-        Rect band =
-            rect_intersection(area, (Rect){0, y * TILE_SIDE, grid->width, (y + 1) * TILE_SIDE});
-        if (!progress_report(progress, (double)(y - tiles.y0) / rect_height(tiles), error) ||
-            !terrain_edit(terrain, LAYER_HEIGHT, band, mountain_run, &massif, error)) {
-            return false;
-        }
-    }
-    return true;
+    return terrain_edit_in_parallel(terrain, LAYER_HEIGHT, area_of(mountain, grid), mountain_run,
+                                    &massif, progress, error);
 }
 
 const OpType op_mountain = {

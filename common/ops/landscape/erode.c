@@ -1,6 +1,7 @@
 #include "common/ops/landscape/erode.h"
 
 #include "common/base/memory.h"
+#include "common/base/vector.h"
 #include "common/ops/landscape/weather.h"
 #include "common/ops/parts/extent.h"
 #include "common/terrain/samples.h"
@@ -55,17 +56,19 @@ typedef struct {
 } Site;
 
 // A relief counts from the lowest ground, to make the most of a float's precision.
-static float relief_height(const Site *site, int32_t height) {
+static INLINED float relief_height(const Site *site, int32_t height) {
     return height == SAMPLE_VOID ? NAN : (float)((double)height - site->lowest);
 }
 
-static void make_relief(Site *site, const int32_t *heights) {
-    site->lowest = INT32_MAX;
-    site->highest = SAMPLE_VOID;
+VECTORISED static void make_relief(Site *site, const int32_t *heights) {
+    int32_t lowest = INT32_MAX;
+    int32_t highest = SAMPLE_VOID;
     for (int64_t i = 0, count = rect_area(site->area); i < count; i++) {
-        site->lowest = int_min(site->lowest, heights[i] == SAMPLE_VOID ? INT32_MAX : heights[i]);
-        site->highest = int_max(site->highest, heights[i]);
+        lowest = int_min(lowest, heights[i] == SAMPLE_VOID ? INT32_MAX : heights[i]);
+        highest = int_max(highest, heights[i]);
     }
+    site->lowest = lowest;
+    site->highest = highest;
     site->relief = relief_new(rect_width(site->area), rect_height(site->area));
     for (int y = 0; y < site->relief.height; y++) {
         float *row = relief_at(&site->relief, 0, y);
@@ -77,17 +80,23 @@ static void make_relief(Site *site, const int32_t *heights) {
 }
 
 static bool survey(Site *site, const Terrain *terrain, Error *error) {
-    int32_t *heights = memory_new(rect_area(site->area), sizeof *heights);
+    int32_t *heights = memory_dense(rect_area(site->area), sizeof *heights);
     bool done = terrain_read(terrain, LAYER_HEIGHT, site->area, heights, error);
-    make_relief(site, heights);
+    if (done) {
+        make_relief(site, heights);
+    }
     free(heights);
     return done;
 }
 
-static void take_change(void *context, int x, int y, int count, int32_t *heights) {
+VECTORISED static void take_change(void *context, int x, int y, int count,
+                                   int32_t *restrict heights) {
     const Site *site = context;
     const float *worn = relief_at(&site->relief, x - site->area.x0, y - site->area.y0);
     float weights[TILE_SIDE];
+    for (int i = 0; i < TILE_SIDE; i++) {
+        weights[i] = 1;
+    }
     if (site->dab) {
         brush_weigh(site->dab, x, y, count, weights);
     }
@@ -95,7 +104,7 @@ static void take_change(void *context, int x, int y, int count, int32_t *heights
         double height = heights[i];
         double change = clamp((double)worn[i] - relief_height(site, heights[i]),
                               site->lowest - height, site->highest - height);
-        heights[i] = height_moved(heights[i], site->dab ? weights[i] * change : change);
+        heights[i] = height_moved(heights[i], weights[i] * change);
     }
 }
 
@@ -128,8 +137,9 @@ static bool erode_part(const void *args, const Dab *dab, Terrain *terrain, Progr
     Site site = {.area = dab ? dab->area : grid_area(terrain_grid(terrain)), .dab = dab};
     bool done = survey(&site, terrain, error);
     Weather weather = weather_for(erode, &site, terrain);
-    done = done && weather_wear(&weather, &site.relief, progress, error) &&
-           terrain_edit(terrain, LAYER_HEIGHT, site.area, take_change, &site, error);
+    done =
+        done && weather_wear(&weather, &site.relief, progress, error) &&
+        terrain_edit_in_parallel(terrain, LAYER_HEIGHT, site.area, take_change, &site, NULL, error);
     relief_free(&site.relief);
     return done;
 }

@@ -57,7 +57,11 @@ VECTORISED static void weigh(const Dab *dab, int x, int y, int count, float *wei
     float pressure = (float)dab->centre.z;
     for (int i = 0; i < count; i++) {
         float east = (float)((x + i) * cell - centre);
-        weights[i] = falloff_weight(falloff, sqrtf(east * east + south * south)) * pressure;
+        weights[i] = sqrtf(east * east + south * south);
+    }
+    // Apart, so that neither loop is one long chain of waiting.
+    for (int i = 0; i < count; i++) {
+        weights[i] = falloff_weight(falloff, weights[i]) * pressure;
     }
 }
 
@@ -71,29 +75,37 @@ typedef struct {
     const void *context;
 } Touch;
 
-// Whether a run lies in a corner of the dab's area, well clear of its circle.
-static bool is_clear_of(const Dab *dab, int x, int y, int count) {
-    double cell = dab->grid->cell_x;
-    double east = clamp(dab->centre.x, x * cell, (x + count - 1) * cell) - dab->centre.x;
-    double south = y * dab->grid->cell_y - dab->centre.y;
-    return east * east + south * south > 1.001 * dab->brush->outer * dab->brush->outer;
+// Leaves out the ends of a run that are well clear of the dab's circle, eight samples at a time.
+static void trim_to_circle(const Dab *dab, BrushRun *run) {
+    const int lanes = 8;
+    double south = run->y * dab->grid->cell_y - dab->centre.y;
+    double square = 1.001 * dab->brush->outer * dab->brush->outer - south * south;
+    double half_chord = sqrt(square > 0 ? square : 0);
+    double per_metre = 1 / dab->grid->cell_x;
+    int first = (int)clamp((dab->centre.x - half_chord) * per_metre - run->x, 0, run->count);
+    int end = (int)clamp((dab->centre.x + half_chord) * per_metre - run->x + 2, 0, run->count);
+    first = first == run->count ? first : first / lanes * lanes;
+    run->count = int_min((end + lanes - 1) / lanes * lanes, run->count) - first;
+    run->x += first;
+    run->heights += first;
 }
 
 static void edit_run(void *context, int x, int y, int count, int32_t *heights) {
     const Touch *touch = context;
-    if (is_clear_of(touch->dab, x, y, count)) {
-        return;
-    }
     float weights[TILE_SIDE];
-    weigh(touch->dab, x, y, count, weights);
     BrushRun run = {.x = x, .y = y, .count = count, .weights = weights, .heights = heights};
-    touch->effect(touch->context, &run);
+    trim_to_circle(touch->dab, &run);
+    if (run.count > 0) {
+        weigh(touch->dab, run.x, y, run.count, weights);
+        touch->effect(touch->context, &run);
+    }
 }
 
 bool brush_dab(const Dab *dab, Terrain *terrain, BrushEffect *effect, const void *context,
                Error *error) {
     Touch touch = {.dab = dab, .effect = effect, .context = context};
-    return terrain_edit(terrain, LAYER_HEIGHT, dab->area, edit_run, &touch, error);
+    return terrain_edit_in_parallel(terrain, LAYER_HEIGHT, dab->area, edit_run, &touch, NULL,
+                                    error);
 }
 
 bool brush_each_dab(const Brush *brush, Terrain *terrain, DabAction *action, const void *context,

@@ -58,6 +58,7 @@ typedef struct {
     int32_t *heights;
 } BrushRun;
 
+// Several threads call it at once when a dab is large.
 typedef void BrushEffect(const void *context, const BrushRun *run);
 
 // Passes the heights under one dab to `effect`.

@@ -1,6 +1,7 @@
 #include "common/ops/parts/sheet.h"
 
 #include "common/base/memory.h"
+#include "common/base/parallel.h"
 #include "common/terrain/samples.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static void make_void(const Sheet *sheet, int y, int x0, int x1) {
 
 Sheet sheet_new(Rect area, int border) {
     Sheet sheet = {.area = area, .padded = rect_grown(area, border, border)};
-    sheet.heights = memory_resize(NULL, rect_area(sheet.padded), sizeof *sheet.heights);
+    sheet.heights = memory_dense(rect_area(sheet.padded), sizeof *sheet.heights);
     for (int y = sheet.padded.y0; y < sheet.padded.y1; y++) {
         bool is_border = y < area.y0 || y >= area.y1;
         make_void(&sheet, y, sheet.padded.x0, is_border ? area.x1 : area.x0);
@@ -27,14 +28,20 @@ void sheet_free(Sheet *sheet) {
     sheet->heights = NULL;
 }
 
-bool sheet_read(const Sheet *sheet, const Terrain *terrain, Error *error) {
+typedef struct {
+    const Sheet *sheet;
+    const Terrain *terrain;
+} Reading;
+
+static bool read_row_of_tiles(void *context, int index, Error *error) {
+    const Reading *reading = context;
+    const Sheet *sheet = reading->sheet;
     Rect tiles = tiles_covering(sheet->area);
-    for (int i = 0; i < rect_area(tiles); i++) {
-        Rect whole = grid_tile_area(terrain_grid(terrain), tiles.x0 + i % rect_width(tiles),
-                                    tiles.y0 + i / rect_width(tiles));
+    for (int x = tiles.x0; x < tiles.x1; x++) {
+        Rect whole = grid_tile_area(terrain_grid(reading->terrain), x, tiles.y0 + index);
         Rect part = rect_intersection(whole, sheet->area);
         int32_t samples[TILE_AREA];
-        if (!terrain_read(terrain, LAYER_HEIGHT, part, samples, error)) {
+        if (!terrain_read(reading->terrain, LAYER_HEIGHT, part, samples, error)) {
             return false;
         }
         for (int y = part.y0; y < part.y1; y++) {
@@ -45,6 +52,12 @@ bool sheet_read(const Sheet *sheet, const Terrain *terrain, Error *error) {
     return true;
 }
 
+bool sheet_read(const Sheet *sheet, const Terrain *terrain, Error *error) {
+    return parallel_if(rect_area(sheet->area) > PARALLEL_SAMPLES,
+                       rect_height(tiles_covering(sheet->area)), read_row_of_tiles,
+                       &(Reading){sheet, terrain}, error);
+}
+
 static void write_run(void *sheet, int x, int y, int count, int32_t *heights) {
     const int32_t *run = sheet_at(sheet, x, y);
     for (int i = 0; i < count; i++) {
@@ -53,5 +66,6 @@ static void write_run(void *sheet, int x, int y, int count, int32_t *heights) {
 }
 
 bool sheet_write(const Sheet *sheet, Terrain *terrain, Error *error) {
-    return terrain_edit(terrain, LAYER_HEIGHT, sheet->area, write_run, (void *)sheet, error);
+    return terrain_edit_in_parallel(terrain, LAYER_HEIGHT, sheet->area, write_run, (void *)sheet,
+                                    NULL, error);
 }

@@ -12,17 +12,8 @@
 enum {
     BORDER = 2,      // a sample's change depends on its neighbours' neighbours
     FEW_BLOCKS = 64, // not worth starting threads for
-};
-
-// What a sample gives away in one step: four times the amount, plus its direction.
-typedef uint32_t Gift;
-
-enum {
-    EAST,
-    WEST,
-    SOUTH,
-    NORTH,
-    DIRECTION_MASK = 3,
+    MARGIN = 16,     // as wide as keeps the arrays aligned
+    SWEEP_WIDTH = 36 * TILE_SIDE,
 };
 
 typedef struct {
@@ -37,7 +28,7 @@ typedef struct {
     Sheet now, next;
     Rect blocks;
     bool *awake; // by block: whether this step may change it
-    bool *gave;  // and whether one of its samples gave anything
+    bool *gave;  // and whether a sample in it, or just north or south of it, gave anything
 } Slide;
 
 static Rule rule_for(double angle, const Grid *grid) {
@@ -58,84 +49,115 @@ static INLINED int32_t less_one(int32_t height) {
     return (int32_t)((uint32_t)height - 1);
 }
 
-static INLINED uint32_t drop_to(int32_t height, int32_t neighbour_less_one) {
-    return height > neighbour_less_one ? (uint32_t)height - (uint32_t)neighbour_less_one - 1 : 0;
+static INLINED uint32_t mask_if(bool condition) {
+    return 0u - condition;
 }
+
+static INLINED uint32_t drop_to(int32_t height, int32_t neighbour_less_one) {
+    return ((uint32_t)height + ~(uint32_t)neighbour_less_one) &
+           mask_if(height > neighbour_less_one);
+}
+
+// What a sample gives away in one step. All of it goes one way.
+typedef struct {
+    uint32_t all, east, west, south, north;
+} Gift;
 
 static INLINED Gift gift_of(const int32_t *height, int stride, Rule rule, bool is_square) {
     int32_t east = less_one(height[1]);
     int32_t west = less_one(height[-1]);
     int32_t south = less_one(height[stride]);
     int32_t north = less_one(height[-stride]);
-    uint32_t drop_x = drop_to(*height, int_min(east, west));
-    uint32_t drop_y = drop_to(*height, int_min(south, north));
-    Gift along_x = (drop_x & ~DIRECTION_MASK) | (west < east ? WEST : EAST);
-    Gift along_y = (drop_y & ~DIRECTION_MASK) | (north < south ? NORTH : SOUTH);
-    along_x = drop_x > rule.stable_x ? along_x : 0;
-    along_y = drop_y > rule.stable_y ? along_y : 0;
-    bool is_x_steeper = is_square ? drop_x >= drop_y : drop_x * rule.cell_y >= drop_y * rule.cell_x;
-    return is_x_steeper ? along_x : along_y;
+    int32_t lowest_x = int_min(east, west);
+    int32_t lowest_y = int_min(south, north);
+    bool is_y_steeper = is_square ? lowest_y < lowest_x
+                                  : drop_to(*height, lowest_y) * rule.cell_x >
+                                        drop_to(*height, lowest_x) * rule.cell_y;
+    uint32_t drop = drop_to(*height, is_y_steeper ? lowest_y : lowest_x);
+    uint32_t stable = is_y_steeper && !is_square ? rule.stable_y : rule.stable_x;
+    uint32_t all = drop >> 2 & mask_if(drop > stable);
+    uint32_t along_y = all & mask_if(is_y_steeper);
+    Gift gift = {.all = all,
+                 .west = (all - along_y) & mask_if(west < east),
+                 .north = along_y & mask_if(north < south)};
+    gift.east = all - along_y - gift.west;
+    gift.south = along_y - gift.north;
+    return gift;
 }
 
-VECTORISED static void choose_gifts(const int32_t *heights, int stride, int count, Rule rule,
-                                    Gift *restrict gifts) {
-    if (rule.cell_x == rule.cell_y) {
-        for (int i = 0; i < count; i++) {
-            gifts[i] = gift_of(heights + i, stride, rule, true);
-        }
-    } else {
-        for (int i = 0; i < count; i++) {
-            gifts[i] = gift_of(heights + i, stride, rule, false);
-        }
+// What is carried from one row of a sweep to the next. Sums wrap on the way, but a new height lies
+// between those of its neighbours, so it fits.
+typedef struct {
+    uint32_t held[SWEEP_WIDTH];  // the new heights, but for what comes from the south
+    uint32_t south[SWEEP_WIDTH]; // on its way there
+    // On their way too. These have margins, for the sample beyond each end.
+    uint32_t east[MARGIN + SWEEP_WIDTH], west[SWEEP_WIDTH + MARGIN];
+} Sweep;
+
+// The processor does not look far enough ahead by itself when the sheets are not in its cache.
+static INLINED void prefetch_block_row(const int32_t *row, int rows_on, int stride) {
+    const int cache_line = 64; // bytes
+    // As a number, since it may lie beyond the sheet.
+    uintptr_t address = (uintptr_t)row + sizeof *row * rows_on * stride;
+    for (size_t offset = 0; offset < TILE_SIDE * sizeof *row; offset += cache_line) {
+        __builtin_prefetch((const void *)(address + offset)); // NOLINT(performance-no-int-to-ptr)
     }
 }
 
-static INLINED uint32_t amount_going(Gift gift, Gift direction) {
-    return (gift & DIRECTION_MASK) == direction ? gift >> 2 : 0;
-}
-
-// Three rows of gifts. Each begins one sample west of the run of heights.
-typedef struct {
-    Gift *north, *own, *south;
-} GiftRows;
-
-// The result lies between the heights of the neighbours, so it fits. `gave` is by block.
-VECTORISED static void exchange_gifts(const int32_t *heights, GiftRows rows, int count,
-                                      int32_t *restrict result, bool *gave) {
+// Takes in a row of heights, which completes the new heights of the row above. `gave` is by block.
+static INLINED void sweep_cells(Sweep *restrict sweep, const int32_t *heights, int stride,
+                                int count, Rule rule, bool is_square, int32_t *restrict above,
+                                bool *gave) {
+    uint32_t *east = sweep->east + MARGIN;
+    east[-1] = gift_of(heights - 1, stride, rule, is_square).east;
+    sweep->west[count] = gift_of(heights + count, stride, rule, is_square).west;
     for (int first = 0; first < count; first += TILE_SIDE) {
+        prefetch_block_row(heights + first, 2, stride);
+        prefetch_block_row(above + first, 1, stride);
         uint32_t any = 0;
+        INDEPENDENT
         for (int i = first, end = int_min(first + TILE_SIDE, count); i < end; i++) {
-            uint32_t given = rows.own[i + 1] >> 2;
-            uint32_t got = amount_going(rows.own[i], EAST) + amount_going(rows.own[i + 2], WEST) +
-                           amount_going(rows.north[i + 1], SOUTH) +
-                           amount_going(rows.south[i + 1], NORTH);
-            result[i] = (int32_t)((uint32_t)heights[i] - given + got);
-            any |= given;
+            Gift gift = gift_of(heights + i, stride, rule, is_square);
+            above[i] = (int32_t)(sweep->held[i] + gift.north);
+            sweep->held[i] = (uint32_t)heights[i] - gift.all + sweep->south[i];
+            sweep->south[i] = gift.south;
+            east[i] = gift.east;
+            sweep->west[i] = gift.west;
+            any |= gift.all;
         }
         gave[first / TILE_SIDE] |= any != 0;
     }
+    for (int i = 0; i < count; i++) {
+        sweep->held[i] += east[i - 1] + sweep->west[i + 1];
+    }
 }
 
-// `blocks` lie side by side.
+// `area` is of blocks that lie side by side, and `gave` is theirs.
+VECTORISED static void sweep_area(const Slide *slide, Rect area, bool *gave) {
+    Rule rule = slide->rule;
+    int stride = rect_width(slide->now.padded);
+    int count = rect_width(area);
+    _Alignas(64) Sweep sweep;
+    int32_t unwanted[SWEEP_WIDTH];
+    memset(sweep.held, 0, count * sizeof *sweep.held);
+    memset(sweep.south, 0, count * sizeof *sweep.south);
+    for (int y = area.y0 - 1; y <= area.y1; y++) {
+        const int32_t *heights = sheet_at(&slide->now, area.x0, y);
+        int32_t *above = y > area.y0 ? sheet_at(&slide->next, area.x0, y - 1) : unwanted;
+        if (rule.cell_x == rule.cell_y) {
+            sweep_cells(&sweep, heights, stride, count, rule, true, above, gave);
+        } else {
+            sweep_cells(&sweep, heights, stride, count, rule, false, above, gave);
+        }
+    }
+}
+
 static void step_blocks(const Slide *slide, Rect blocks) {
     Rect all = slide->now.area;
     Rect area = {blocks.x0 * TILE_SIDE, blocks.y0 * TILE_SIDE, blocks.x1 * TILE_SIDE,
                  blocks.y1 * TILE_SIDE};
-    area = rect_intersection(rect_moved(area, all.x0, all.y0), all);
-    int count = rect_width(area) + 2;
-    Gift *gifts = memory_resize(NULL, 3 * count, sizeof *gifts);
-    GiftRows rows = {gifts, gifts + count, gifts + 2 * count};
-    for (int y = area.y0 - 2; y < area.y1; y++) {
-        rows = (GiftRows){.north = rows.own, .own = rows.south, .south = rows.north};
-        choose_gifts(sheet_at(&slide->now, area.x0 - 1, y + 1), rect_width(slide->now.padded),
-                     count, slide->rule, rows.south);
-        if (y >= area.y0) {
-            exchange_gifts(sheet_at(&slide->now, area.x0, y), rows, rect_width(area),
-                           sheet_at(&slide->next, area.x0, y),
-                           slide->gave + rect_index(slide->blocks, blocks.x0, blocks.y0));
-        }
-    }
-    free(gifts);
+    sweep_area(slide, rect_intersection(rect_moved(area, all.x0, all.y0), all),
+               slide->gave + rect_index(slide->blocks, blocks.x0, blocks.y0));
 }
 
 static bool step_band(void *context, int y, Error *error) {
@@ -143,7 +165,8 @@ static bool step_band(void *context, int y, Error *error) {
     const Slide *slide = context;
     const bool *awake = slide->awake + rect_index(slide->blocks, 0, y);
     for (int first = 0, end = 0; first < slide->blocks.x1; first = end) {
-        while (end < slide->blocks.x1 && awake[end] == awake[first]) {
+        int limit = int_min(slide->blocks.x1, first + SWEEP_WIDTH / TILE_SIDE);
+        while (end < limit && awake[end] == awake[first]) {
             end++;
         }
         if (awake[first]) {

@@ -149,8 +149,9 @@ static bool kernel(const void *args, Terrain *terrain, Progress *progress, Error
         .feather = feather_of(inlay, grid),
         .offset = inlay->blend.offset * grid_steps_per_metre(grid),
     };
-    bool done = measure_depths(&blend, progress, error) &&
-                terrain_edit(terrain, LAYER_HEIGHT, blend.area, blend_run, &blend, error);
+    bool done =
+        measure_depths(&blend, progress, error) &&
+        terrain_edit_in_parallel(terrain, LAYER_HEIGHT, blend.area, blend_run, &blend, NULL, error);
     free(blend.depths);
     return done;
 }

@@ -1,13 +1,13 @@
 // Pins the result of every version of every operation. `make test` also builds this with gcc and
 // clang, unoptimised and optimised. A hash here changes only if old worlds would replay wrongly.
 #include "common/base/memory.h"
+#include "common/base/parallel.h"
 #include "common/base/text.h"
 #include "common/terrain/material.h"
 #include "common/terrain/samples.h"
 #include "proto/op_json.h"
 
 #include <inttypes.h>
-#include <sched.h>
 
 #include "tests/unit/support/wire.h"
 
@@ -192,7 +192,8 @@ static uint64_t hash_after(const Terrain *ground, int line) {
     return hash;
 }
 
-TEST(the_hashes_hold_on_all_cores) {
+static void check_hashes_on(int threads) {
+    parallel_set_threads(threads);
     // Large enough for every kernel that can to start threads.
     Terrain *large = ground_of(590, 450, 4, 4);
     Terrain *oblong = ground_of(150, 130, 2, 3);
@@ -209,15 +210,10 @@ TEST(the_hashes_hold_on_all_cores) {
     terrain_free(oblong);
 }
 
-static void the_hashes_hold_on_one_core(void **state) {
-    cpu_set_t all;
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
-    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
-    the_hashes_hold_on_all_cores(state);
-    assert_int_equal(sched_setaffinity(0, sizeof all, &all), 0);
+TEST(the_hashes_hold_on_1_2_and_7_threads) {
+    check_hashes_on(1);
+    check_hashes_on(2);
+    check_hashes_on(7);
 }
 
 TEST(every_operation_is_in_the_script) {
@@ -236,8 +232,7 @@ TEST(every_operation_is_in_the_script) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_hashes_hold_on_all_cores),
-        cmocka_unit_test(the_hashes_hold_on_one_core),
+        cmocka_unit_test(the_hashes_hold_on_1_2_and_7_threads),
         cmocka_unit_test(every_operation_is_in_the_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

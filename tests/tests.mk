@@ -54,16 +54,18 @@ SECONDS ?= 60
 fuzz: $(patsubst %.c,$(FUZZED)/%,$(filter %_fuzz.c,$(wildcard tests/fuzz/*$(ONLY)*)))
 	$(Q)BUILD=$(BUILD) tests/fuzz/run-long.sh $(SECONDS) $^
 
-# The operations' golden hashes again, from each compiler: plain and unoptimised, then at full speed.
-# What is no kernel comes from the release's library.
-GOLDEN_SOURCES := tests/unit/golden_ops_test.c tests/unit/support/wire.c \
-                  $(call find,common/base common/ops common/scenery common/terrain,*.c)
+# The golden hashes again, from each compiler: plain and unoptimised, then at full speed. What has
+# no kernel and no vectorised loop comes from the release's library.
+GOLDEN_MAINS := tests/unit/golden_ops_test tests/unit/golden_samples_test
+GOLDEN_SOURCES := tests/unit/support/wire.c \
+                  $(call find,common/base common/ops common/scenery common/terrain,*.c) \
+                  $(shell grep -rl --include='*.c' VECTORISED common/mesh common/route proto)
 define golden
 $(call flavour,$(BUILD)/golden/$(1),$(2))
-GOLDEN_TESTS += $(BUILD)/golden/$(1)/golden_ops_test
-$(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o): | setup-test
-$(BUILD)/golden/$(1)/golden_ops_test: $(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o) \
-                                      $(BUILD)/release/libknoll.a
+GOLDEN_TESTS += $(GOLDEN_MAINS:%=$(BUILD)/golden/$(1)/%)
+$(addprefix $(BUILD)/golden/$(1)/,$(GOLDEN_SOURCES:.c=.o) $(GOLDEN_MAINS:=.o)): | setup-test
+$(GOLDEN_MAINS:%=$(BUILD)/golden/$(1)/%): %: %.o $(GOLDEN_SOURCES:%.c=$(BUILD)/golden/$(1)/%.o) \
+                                          $(BUILD)/release/libknoll.a
 	$(Q)$(2) $$^ $$(LDLIBS) -lcmocka -o $$@
 endef
 $(eval $(call golden,gcc-O0,gcc -O0 -DKNOLL_PORTABLE))
@@ -107,6 +109,8 @@ BENCH_HELPERS := $(addprefix $(BUILD)/release/tests/bench/,support/audience peer
 $(BENCH_PROGRAMS:=.o) $(BENCH_HELPERS:=.o): | setup-bench
 $(BENCH_PROGRAMS) $(BENCH_HELPERS): %: %.o $(BUILD)/release/libknoll.a
 	$(Q)$(CC) $(CFLAGS) $+ $(LDLIBS) -o $@
+
+$(BUILD)/release/tests/bench/codec_bench: private LDLIBS += -lzstd
 
 bench: $(BUILD)/knoll $(BENCH_PROGRAMS) $(BENCH_HELPERS) $(NPM_PACKAGES) | setup-bench
 	$(Q)cd tests && BUILD=$(abspath $(BUILD)) node --import tsx bench/main.ts \

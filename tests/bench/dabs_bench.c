@@ -1,27 +1,18 @@
 // How long a large dab takes to apply, beside how long its diff takes to encode for the wire.
-#include "common/base/memory.h"
-#include "common/terrain/samples.h"
 #include "proto/frame.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/support/ground.h"
 
 enum {
     SIDE = 1025,
     RADIUS = 200,
     ROUNDS = 101,
+    MOST_ENCODINGS = 2,
 };
 
-// The most that applying may take, as a multiple of encoding.
-#define TARGET 2.0
-
-static Terrain *hills(void) {
-    Grid grid;
-    require(grid_init(&grid, SIDE, SIDE, 1, 1, &error));
-    Terrain *terrain = terrain_new(&grid);
-    Op generate = op_of(json_pack("{s:s, s:i}", "op", "generate", "octaves", 8), &grid);
-    require(op_apply(&generate, &terrain, NULL, &error));
-    op_free(&generate);
-    return terrain;
-}
+// Medians.
+typedef struct {
+    double applying, encoding;
+} Times;
 
 // Reading the tiles is left out of the time.
 static double time_encoding(const Terrain *before, const Terrain *after, Rect tiles) {
@@ -44,38 +35,46 @@ static double time_encoding(const Terrain *before, const Terrain *after, Rect ti
     return total;
 }
 
-// Each round dabs the untouched ground at another place.
-static void measure(const Terrain *ground, const char *name, const char *field, double value) {
-    const Grid *grid = terrain_grid(ground);
+// Each round dabs the untouched ground at another place. As in a server, its tiles stay until the
+// next round has made its own, so that their memory is used again.
+static Times time_dabs(const Terrain *ground, const char *name, const char *field, int radius) {
     double applying[ROUNDS];
     double encoding[ROUNDS];
     uint64_t seed = 1;
+    Terrain *last = NULL;
     for (int round = 0; round < ROUNDS; round++) {
-        double x = RADIUS + (SIDE - 1 - 2 * RADIUS) * random_fraction(&seed);
-        double y = RADIUS + (SIDE - 1 - 2 * RADIUS) * random_fraction(&seed);
-        Op op = op_of(json_pack("{s:s, s:[[f, f]], s:i, s:f}", "op", name, "at", x, y, "outer",
-                                RADIUS, field, value),
-                      grid);
+        double x = radius + (SIDE - 1 - 2 * radius) * random_fraction(&seed);
+        double y = radius + (SIDE - 1 - 2 * radius) * random_fraction(&seed);
         Terrain *after = terrain_copy(ground);
-        double start = milliseconds_now();
-        require(op_apply(&op, &after, NULL, &error));
-        applying[round] = milliseconds_now() - start;
-        encoding[round] =
-            time_encoding(ground, after, tiles_covering(op_footprint(&op, grid).writes.samples));
-        terrain_free(after);
-        op_free(&op);
+        applying[round] = apply(
+            cell("{'op': '%s', 'at': [[%f, %f]], 'outer': %d, %s}", name, x, y, radius, field),
+            &after);
+        Rect area = grid_samples_within(terrain_grid(ground), x - radius, y - radius, x + radius,
+                                        y + radius);
+        encoding[round] = time_encoding(ground, after, tiles_covering(area));
+        terrain_free(last);
+        last = after;
     }
-    double applied = median_time(applying, ROUNDS);
-    double encoded = median_time(encoding, ROUNDS);
-    printf("Applying a %s dab of radius %d\t%.2f ms\tencoding its diff: %.2f ms; at most twice "
-           "that\t%s\n",
-           name, RADIUS, applied, encoded, applied <= TARGET * encoded ? "met" : "missed");
+    terrain_free(last);
+    return (Times){median_time(applying, ROUNDS), median_time(encoding, ROUNDS)};
+}
+
+static void measure(const Terrain *ground, const char *name, const char *field) {
+    Times times = time_dabs(ground, name, field, RADIUS);
+    Times tenth = time_dabs(ground, name, field, side_of_tenth(RADIUS));
+    print_row((Row){
+        .work = cell("Applying a %s dab of radius %d", name, RADIUS),
+        .measured = cell("%.2f ms, %.1fx", times.applying, times.applying / times.encoding),
+        .beside = cell("encoding its diff: %.2f ms; at most %dx", times.encoding, MOST_ENCODINGS),
+        .is_met = times.applying <= MOST_ENCODINGS * times.encoding,
+        .growth = growth("time", tenth.applying, times.applying, "samples"),
+    });
 }
 
 int main(void) {
-    Terrain *ground = hills();
-    measure(ground, "raise", "amount", 2);
-    measure(ground, "smooth", "strength", 1);
+    Terrain *ground = hilly_world(SIDE, 1, 100);
+    measure(ground, "raise", "'amount': 2");
+    measure(ground, "smooth", "'strength': 1");
     terrain_free(ground);
     return 0;
 }

@@ -6,18 +6,16 @@
 #include "client-vr/floor/sensing/gait.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
+#include "tests/bench/support/row.h"
+#include "tests/bench/support/timing.h"
 #include "tests/rigs/sound/jack.h"
 #include "tests/rigs/vr/served.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -136,11 +134,6 @@ static double stop_floor(Rig *rig) {
            1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-static int ascending(const void *left, const void *right) {
-    double first = *(const double *)left, second = *(const double *)right;
-    return (first > second) - (first < second);
-}
-
 // Each tile in turn, so that it has long been silent.
 static void measure_latency(Rig *rig) {
     start_floor(rig);
@@ -149,15 +142,16 @@ static void measure_latency(Rig *rig) {
         taken[trial] = stamp(rig, trial % JACK_CHANNELS);
     }
     stop_floor(rig);
-    qsort(taken, TRIALS, sizeof *taken, ascending);
+    double median = median_time(taken, TRIALS);
     rig_require(taken[0] > 0, "a tile sounded before it was stepped on");
-    double median = taken[TRIALS / 2], worst = taken[TRIALS - 1];
-    printf("Floor: a force's first byte in, to its first sample out, at a period of %d\t%.1f ms; "
-           "the worst of %d, %.1f ms\tunder %d ms; the paper: 20 ms\t%s\n",
-           PERIOD, median, TRIALS, worst, TARGET_MILLISECONDS,
-           worst < TARGET_MILLISECONDS    ? "met"
-           : median < TARGET_MILLISECONDS ? "met by the median only"
-                                          : "missed");
+    double worst = taken[TRIALS - 1];
+    print_row((Row){
+        .work = cell("Floor: a force's first byte in, to its first sample out, at a period of %d",
+                     PERIOD),
+        .measured = cell("%.1f ms; the worst of %d, %.1f ms", median, TRIALS, worst),
+        .beside = cell("under %d ms; the paper: 20 ms", TARGET_MILLISECONDS),
+        .is_met = worst < TARGET_MILLISECONDS,
+    });
 }
 
 static void measure_load(Rig *rig) {
@@ -176,10 +170,13 @@ static void measure_load(Rig *rig) {
         sounded += rig->jack.heard[tile].peak > 0.05;
     }
     rig_require(sounded > JACK_CHANNELS / 2, "the walkers were not heard");
-    printf("Floor: %d channels and %d walkers, with sensing and prints but no picture\t%.1f%% of a "
-           "core\tunder %.0f%%\t%s\n",
-           JACK_CHANNELS, WALKERS, 100 * share, 100 * TARGET_SHARE,
-           share < TARGET_SHARE ? "met" : "missed");
+    print_row((Row){
+        .work = cell("Floor: %d channels and %d walkers, with sensing and prints but no picture",
+                     JACK_CHANNELS, WALKERS),
+        .measured = cell("%.1f%% of a core", 100 * share),
+        .beside = cell("under %.0f%%", 100 * TARGET_SHARE),
+        .is_met = share < TARGET_SHARE,
+    });
 }
 
 int main(void) {

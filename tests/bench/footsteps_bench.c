@@ -1,10 +1,6 @@
 // How long two feet take to deform the ground, beside copying a height map; and in a vast world.
-#include "common/base/memory.h"
 #include "common/terrain/material.h"
-#include "common/terrain/samples.h"
-#include "tests/bench/bench.h"
-
-#include <string.h>
+#include "tests/bench/support/ground.h"
 
 enum {
     SMALL = 512,
@@ -17,9 +13,7 @@ enum {
 #define SAME 1.1
 
 static Terrain *ground_of(int side, Material material) {
-    Grid grid;
-    require(grid_init(&grid, side, side, 0.0036, 0.0036, &error));
-    Terrain *terrain = terrain_new(&grid);
+    Terrain *terrain = flat_world(side, 0.0036);
     terrain_fill(terrain, material_layer(material),
                  (int32_t)((uint32_t)FULL_COVER << material_shift(material)));
     return terrain;
@@ -32,13 +26,10 @@ static double time_feet(Terrain **terrain, uint64_t seed) {
     for (int foot = 0; foot < 2; foot++) {
         double x = 0.3 + 1.23 * random_fraction(&seed);
         double y = 0.3 + 1.23 * random_fraction(&seed);
-        Op op = op_of(json_pack("{s:s, s:[[f, f]], s:f, s:[f, f]}", "op", "footstep", "at", x, y,
-                                "heading", 360 * random_fraction(&seed), "velocity", 0.6, 0.8),
-                      terrain_grid(*terrain));
-        double start = milliseconds_now();
-        require(op_apply(&op, terrain, NULL, &error));
-        total += milliseconds_now() - start;
-        op_free(&op);
+        total += apply(
+            cell("{'op': 'footstep', 'at': [[%f, %f]], 'heading': %f, 'velocity': [0.6, 0.8]}", x,
+                 y, 360 * random_fraction(&seed)),
+            terrain);
     }
     return total;
 }
@@ -53,26 +44,38 @@ static double time_copy(int32_t *maps) {
 }
 
 static void measure(Material material, int32_t *maps) {
-    Terrain *worlds[] = {ground_of(SMALL, material), ground_of(LARGE, material)};
-    double times[3][ROUNDS];
+    Terrain *worlds[] = {ground_of(SMALL, material), ground_of(side_of_tenth(LARGE), material),
+                         ground_of(LARGE, material)};
+    double times[COUNT_OF(worlds)][ROUNDS];
+    double copies[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        for (int turn = 0; turn < 2; turn++) {
-            int world = (round + turn) % 2;
+        for (int turn = 0; turn < COUNT_OF(worlds); turn++) {
+            int world = (round + turn) % COUNT_OF(worlds);
             times[world][round] = time_feet(&worlds[world], mix64(round));
         }
-        times[2][round] = time_copy(maps);
+        copies[round] = time_copy(maps);
     }
     double small = median_time(times[0], ROUNDS);
-    double large = median_time(times[1], ROUNDS);
-    double copy = median_time(times[2], ROUNDS);
-    printf("Deforming %s under two feet\t%.3f ms\t%.1f times a memcpy of 512x512 heights; at most "
-           "%.0f\t%s\n",
-           material_names[material], small, small / copy, TARGET,
-           small <= TARGET * copy ? "met" : "missed");
-    printf("The same in a 4096x4096 world\t%.3f ms\t%.2f times that in 512x512; at most %.1f\t%s\n",
-           large, large / small, SAME, large <= SAME * small ? "met" : "missed");
-    terrain_free(worlds[0]);
-    terrain_free(worlds[1]);
+    double tenth = median_time(times[1], ROUNDS);
+    double large = median_time(times[2], ROUNDS);
+    double copy = median_time(copies, ROUNDS);
+    print_row((Row){
+        .work = cell("Deforming %s under two feet", material_names[material]),
+        .measured = cell("%.3f ms", small),
+        .beside = cell("%.1f times a memcpy of %dx%d heights; at most %.0f", small / copy, SMALL,
+                       SMALL, TARGET),
+        .is_met = small <= TARGET * copy,
+    });
+    print_row((Row){
+        .work = cell("The same in a %dx%d world", LARGE, LARGE),
+        .measured = cell("%.3f ms", large),
+        .beside = cell("%.2f times that in %dx%d; at most %.1f", large / small, SMALL, SMALL, SAME),
+        .is_met = large <= SAME * small,
+        .growth = growth("time", tenth, large, "world's samples"),
+    });
+    for (int i = 0; i < COUNT_OF(worlds); i++) {
+        terrain_free(worlds[i]);
+    }
 }
 
 int main(void) {

@@ -3,12 +3,14 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { folder, RELEASE } from "../rigs/knoll.ts";
 import { makeRasters } from "../rigs/rasters.ts";
+import { growth, sideOfTenth, verdict } from "./support/row.ts";
 
 const SIDE = 4096;
 const REPEATS = 3;
 const BYTES_PER_SAMPLE = 4;
 const MOST_MEMORY = 3;
-const MOST_GROWTH = 5;
+/** For ten times the cells: in proportion, with a quarter for noise. */
+const MOST_GROWTH = 12.5;
 
 // Node cannot tell a child's peak memory. An import is two processes, and this is the larger.
 const MEASURE = `
@@ -38,46 +40,43 @@ function rewriting({ path }) {
   return ["gdal_translate", "-q", "-co", "COMPRESS=DEFLATE", path, join(folder(), "copy.tif")];
 }
 
-function speedRow(kind, ours, theirs) {
+function speedRow(kind, { ours, theirs, tenth }) {
   return {
     work: `Import a ${SIDE}x${SIDE} GeoTIFF, ${kind}`,
     measured: `${ours.seconds.toFixed(2)} s`,
     beside: `${theirs.seconds.toFixed(2)} s for gdal_translate to rewrite it with deflate`,
-    verdict: ours.seconds <= theirs.seconds ? "met" : "missed",
+    verdict: verdict(ours.seconds <= theirs.seconds),
+    growth: growth("time", tenth.seconds, ours.seconds, "cells"),
   };
 }
 
+function raceImport(kind) {
+  const raster = (side) => ({ ...kind, size: [side, side], span: [200, 1800], unread: true });
+  const { large, small } = makeRasters({ large: raster(SIDE), small: raster(sideOfTenth(SIDE)) });
+  const [ours, theirs, tenth] = race([importing(large), rewriting(large), importing(small)]);
+  return { ours, theirs, tenth };
+}
+
 export function imports() {
-  const ground = { size: [SIDE, SIDE], span: [200, 1800], unread: true };
-  const deflated = { ...ground, options: "COMPRESS=DEFLATE PREDICTOR=3 TILED=YES" };
-  const { floats, whole, quarter } = makeRasters({
-    floats: deflated,
-    whole: { ...ground, type: "Int16" },
-    quarter: { ...deflated, size: [SIDE / 2, SIDE / 2] },
-  });
-  const [large, largeByGdal, small, plain, plainByGdal] = race([
-    importing(floats),
-    rewriting(floats),
-    importing(quarter),
-    importing(whole),
-    rewriting(whole),
-  ]);
+  const floats = raceImport({ options: "COMPRESS=DEFLATE PREDICTOR=3 TILED=YES" });
+  const { ours, tenth } = floats;
   const world = SIDE * SIDE * BYTES_PER_SAMPLE;
-  const growth = large.seconds / small.seconds;
   return [
-    speedRow("float32, tiled, deflate", large, largeByGdal),
-    speedRow("int16, uncompressed", plain, plainByGdal),
+    speedRow("float32, tiled, deflate", floats),
+    speedRow("int16, uncompressed", raceImport({ type: "Int16" })),
     {
       work: "Peak memory of the float32 import",
-      measured: `${Math.round(large.peak / 1e6)} MB, ${(large.peak / world).toFixed(2)}x`,
+      measured: `${Math.round(ours.peak / 1e6)} MB, ${(ours.peak / world).toFixed(2)}x`,
       beside: `${Math.round(world / 1e6)} MB of heights; under ${MOST_MEMORY}x`,
-      verdict: large.peak < MOST_MEMORY * world ? "met" : "missed",
+      verdict: verdict(ours.peak < MOST_MEMORY * world),
+      growth: growth("memory", tenth.peak, ours.peak, "cells"),
     },
     {
-      work: "The float32 import, at 4 times the cells",
-      measured: `${growth.toFixed(1)} times as long`,
-      beside: `${small.seconds.toFixed(2)} s for ${SIDE / 2}x${SIDE / 2}; at most ${MOST_GROWTH} times`,
-      verdict: growth <= MOST_GROWTH ? "met" : "missed",
+      work: "The float32 import's time, in proportion to the cells",
+      measured: `${ours.seconds.toFixed(2)} s`,
+      beside: `${tenth.seconds.toFixed(2)} s for a tenth of them; at most ${MOST_GROWTH}x`,
+      verdict: verdict(ours.seconds <= MOST_GROWTH * tenth.seconds),
+      growth: growth("time", tenth.seconds, ours.seconds, "cells"),
     },
   ];
 }

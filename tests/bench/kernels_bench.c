@@ -1,12 +1,7 @@
 // The whole-world kernels beside their peers. Each time is the best of a few rounds.
-#include "common/base/memory.h"
 #include "common/ops/landscape/landform.h"
 #include "common/ops/landscape/rain.h"
-#include "common/terrain/samples.h"
-#include "tests/bench/bench.h"
-
-#include <math.h>
-#include <string.h>
+#include "tests/bench/support/ground.h"
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb/stb_perlin.h>
@@ -17,45 +12,13 @@ enum {
     SETTLE_SIDE = 2048,
     SETTLE_STEPS = 50,
     ERODE_SIDE = 2049,
+    LEAST_NOISE_SPEEDUP = 40,
+    MOST_SETTLE_COPIES = 6,
+    MOST_ERODE_COPIES = 500,
 };
 
-static const char *verdict(bool is_met) {
-    return is_met ? "met" : "missed";
-}
-
-static Terrain *flat_world(int side) {
-    Grid grid;
-    require(grid_init(&grid, side, side, 1, 1, &error));
-    return terrain_new(&grid);
-}
-
-static double time_of_op(const Op *op, const Terrain *ground) {
-    double best = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        Terrain *terrain = terrain_copy(ground);
-        double start = milliseconds_now();
-        require(op_apply(op, &terrain, NULL, &error));
-        best = fmin(best, milliseconds_now() - start);
-        terrain_free(terrain);
-    }
-    return best;
-}
-
-static double time_of_memcpy(int side) {
-    // Through a pointer that the compiler cannot see into, or it would leave the copy out.
-    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
-    size_t size = sizeof(int32_t) * side * side;
-    char *source = memset(memory_new(1, size), 1, size);
-    char *target = memory_new(1, size);
-    double best = INFINITY;
-    for (int round = 0; round < 4 * ROUNDS; round++) {
-        double start = milliseconds_now();
-        copy(target, source, size);
-        best = fmin(best, milliseconds_now() - start);
-    }
-    free(source);
-    free(target);
-    return best;
+static Cell eight_octaves(void) {
+    return cell("{'op': 'generate', 'octaves': 8}");
 }
 
 static double time_of_stb_perlin(float *noise) {
@@ -69,23 +32,36 @@ static double time_of_stb_perlin(float *noise) {
     return milliseconds_now() - start;
 }
 
-static void measure_perlin(void) {
-    Terrain *flat = flat_world(NOISE_SIDE);
-    const Grid *grid = terrain_grid(flat);
-    Op generate = op_of(json_pack("{s:s, s:i}", "op", "generate", "octaves", 8), grid);
-    float *noise = memory_new(rect_area(grid_area(grid)), sizeof *noise);
+static double time_of_perlin(int side, float *noise) {
+    Grid grid;
+    require(grid_init(&grid, side, side, 1, 1, &error));
+    Op generate = op_of(eight_octaves(), &grid);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         double start = milliseconds_now();
-        landform_rows(generate.args, grid, 0, NOISE_SIDE, noise);
+        landform_rows(generate.args, &grid, 0, side, noise);
         best = fmin(best, milliseconds_now() - start);
     }
-    double peer = time_of_stb_perlin(noise);
-    printf("Perlin noise, 8 octaves, 4096x4096\t%.1f ms (all of generate: %.0f ms)\t"
-           "stb_perlin: %.0f ms, %.0f times as long; at least 40\t%s\n",
-           best, time_of_op(&generate, flat), peer, peer / best, verdict(peer >= 40 * best));
-    free(noise);
     op_free(&generate);
+    return best;
+}
+
+static void measure_perlin(void) {
+    Terrain *flat = flat_world(NOISE_SIDE, 1);
+    float *noise = memory_new(NOISE_SIDE * NOISE_SIDE, sizeof *noise);
+    double ours = time_of_perlin(NOISE_SIDE, noise);
+    double tenth = time_of_perlin(side_of_tenth(NOISE_SIDE), noise);
+    double peer = time_of_stb_perlin(noise);
+    print_row((Row){
+        .work = cell("Perlin noise, 8 octaves, %dx%d", NOISE_SIDE, NOISE_SIDE),
+        .measured = cell("%.1f ms (all of generate: %.0f ms)", ours,
+                         time_of_op(eight_octaves(), flat, ROUNDS)),
+        .beside = cell("stb_perlin: %.0f ms, %.0f times as long; at least %d", peer, peer / ours,
+                       LEAST_NOISE_SPEEDUP),
+        .is_met = peer >= LEAST_NOISE_SPEEDUP * ours,
+        .growth = growth("time", tenth, ours, "samples"),
+    });
+    free(noise);
     terrain_free(flat);
 }
 
@@ -97,44 +73,52 @@ static void make_rubble(void *seed, int x, int y, int count, int32_t *heights) {
     }
 }
 
-static double time_of_settling(const Terrain *ground, int steps) {
-    Op op = op_of(json_pack("{s:s, s:i, s:i}", "op", "settle", "angle", 0, "steps", steps),
-                  terrain_grid(ground));
-    double time = time_of_op(&op, ground);
-    op_free(&op);
-    return time;
+static Cell settling(int steps) {
+    return cell("{'op': 'settle', 'angle': 0, 'steps': %d}", steps);
 }
 
 // A step's time is what one more adds, which leaves out reading and writing the tiles.
-static void measure_settle(void) {
-    Terrain *rubble = flat_world(SETTLE_SIDE);
+static double time_of_settle_step(int side, double *first) {
+    Terrain *rubble = flat_world(side, 1);
     uint64_t seed = 1;
     require(terrain_edit(rubble, LAYER_HEIGHT, grid_area(terrain_grid(rubble)), make_rubble, &seed,
                          &error));
-    double first = time_of_settling(rubble, 1);
-    double step = (time_of_settling(rubble, 1 + SETTLE_STEPS) - first) / SETTLE_STEPS;
-    double copy = time_of_memcpy(SETTLE_SIDE);
-    printf("A step of settle, 2048x2048, all moving\t%.2f ms (the first, with its tiles: %.0f ms)\t"
-           "memcpy: %.2f ms, so %.1f times; at most 6\t%s\n",
-           step, first, copy, step / copy, verdict(step <= 6 * copy));
+    *first = time_of_op(settling(1), rubble, ROUNDS);
+    double step = (time_of_op(settling(1 + SETTLE_STEPS), rubble, ROUNDS) - *first) / SETTLE_STEPS;
     terrain_free(rubble);
+    return step;
 }
 
-static Relief hills(void) {
-    Terrain *flat = flat_world(ERODE_SIDE);
-    Op generate = op_of(json_pack("{s:s}", "op", "generate"), terrain_grid(flat));
-    Relief relief = relief_new(ERODE_SIDE, ERODE_SIDE);
-    for (int y = 0; y < ERODE_SIDE; y++) {
-        landform_rows(generate.args, terrain_grid(flat), y, y + 1, relief_at(&relief, 0, y));
+static void measure_settle(void) {
+    double first;
+    double tenth = time_of_settle_step(side_of_tenth(SETTLE_SIDE), &first);
+    double step = time_of_settle_step(SETTLE_SIDE, &first);
+    double copy = time_of_memcpy(SETTLE_SIDE);
+    print_row((Row){
+        .work = cell("A step of settle, %dx%d, all moving", SETTLE_SIDE, SETTLE_SIDE),
+        .measured = cell("%.2f ms (the first, with its tiles: %.0f ms)", step, first),
+        .beside = cell("memcpy: %.2f ms, so %.1f times; at most %d", copy, step / copy,
+                       MOST_SETTLE_COPIES),
+        .is_met = step <= MOST_SETTLE_COPIES * copy,
+        .growth = growth("time", tenth, step, "samples"),
+    });
+}
+
+static Relief hills(int side) {
+    Grid grid;
+    require(grid_init(&grid, side, side, 1, 1, &error));
+    Op generate = op_of(eight_octaves(), &grid);
+    Relief relief = relief_new(side, side);
+    for (int y = 0; y < side; y++) {
+        landform_rows(generate.args, &grid, y, y + 1, relief_at(&relief, 0, y));
     }
     relief_add_apron(&relief);
     op_free(&generate);
-    terrain_free(flat);
     return relief;
 }
 
-static void measure_erode(void) {
-    Relief relief = hills();
+static double time_of_shower(int side) {
+    Relief relief = hills(side);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         Rain rain = {.seed = round, .force = 1, .step_x = 1, .step_y = 1, .base_level = -INFINITY};
@@ -142,12 +126,24 @@ static void measure_erode(void) {
         require(rain_fall(&rain, &relief, NULL, &error));
         best = fmin(best, milliseconds_now() - start);
     }
-    double copy = time_of_memcpy(ERODE_SIDE);
-    printf("A shower of erode, %d drops of %d steps, 2049x2049\t%.0f ms\t"
-           "memcpy: %.2f ms, so %.0f times; at most 500\t%s\n",
-           ERODE_SIDE * ERODE_SIDE / RAIN_SAMPLES_PER_DROP, RAIN_DROP_STEPS, best, copy,
-           best / copy, verdict(best <= 500 * copy));
     relief_free(&relief);
+    return best;
+}
+
+static void measure_erode(void) {
+    double shower = time_of_shower(ERODE_SIDE);
+    double copy = time_of_memcpy(ERODE_SIDE);
+    print_row((Row){
+        .work = cell("A shower of erode, %d drops of %d steps, %dx%d",
+                     ERODE_SIDE * ERODE_SIDE / RAIN_SAMPLES_PER_DROP, RAIN_DROP_STEPS, ERODE_SIDE,
+                     ERODE_SIDE),
+        .measured = cell("%.0f ms", shower),
+        .beside = cell("memcpy: %.2f ms, so %.0f times; at most %d", copy, shower / copy,
+                       MOST_ERODE_COPIES),
+        .is_met = shower <= MOST_ERODE_COPIES * copy,
+        .growth =
+            growth("time", time_of_shower(side_of_tenth(ERODE_SIDE)), shower, "drops and samples"),
+    });
 }
 
 int main(void) {

@@ -1,9 +1,7 @@
 // Laying out a forest: from its recipe to the text of its entry.
 #include "proto/layout_json.h"
 #include "proto/transcript.h"
-#include "tests/bench/bench.h"
-
-#include <math.h>
+#include "tests/bench/support/ground.h"
 
 enum {
     ROUNDS = 3,
@@ -26,20 +24,24 @@ static double milliseconds_per_tree(const Terrain *terrain) {
     return each;
 }
 
-int main(void) {
-    Grid grid;
-    require(grid_init(&grid, SIDE, SIDE, 4, 4, &error));
-    Terrain *terrain = terrain_new(&grid);
-    Op hills = op_of(json_pack("{s:s, s:i, s:i}", "op", "generate", "min", 0, "max", 150), &grid);
-    require(op_apply(&hills, &terrain, NULL, &error));
+static double least_per_tree(int side) {
+    Terrain *terrain = hilly_world(side, 4, 150.0 * side / SIDE);
     double least = INFINITY;
     for (int i = 0; i < ROUNDS; i++) {
-        least = fmin(least, TREES * milliseconds_per_tree(terrain));
+        least = fmin(least, milliseconds_per_tree(terrain));
     }
-    printf(
-        "Laying out a mixed forest on hills, for each 100,000 trees\t%.0f ms\tat most %d ms\t%s\n",
-        least, MOST_MILLISECONDS, least <= MOST_MILLISECONDS ? "met" : "missed");
-    op_free(&hills);
     terrain_free(terrain);
+    return least;
+}
+
+int main(void) {
+    double each = least_per_tree(SIDE);
+    print_row((Row){
+        .work = cell("Laying out a mixed forest on hills, for each 100,000 trees"),
+        .measured = cell("%.0f ms", TREES * each),
+        .beside = cell("at most %d ms", MOST_MILLISECONDS),
+        .is_met = TREES * each <= MOST_MILLISECONDS,
+        .growth = growth("time", least_per_tree(side_of_tenth(SIDE)), 10 * each, "trees"),
+    });
     return 0;
 }

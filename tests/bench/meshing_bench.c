@@ -1,10 +1,8 @@
 // Meshing beside npm's delatin, on the same heights. Neither side's time includes any file.
-#include "common/base/text.h"
 #include "common/mesh/mesh.h"
-#include "common/terrain/samples.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/support/ground.h"
+#include "tests/bench/support/peer.h"
 
-#include <math.h>
 #include <sys/mman.h>
 
 enum {
@@ -13,23 +11,6 @@ enum {
     LEAST_SPEEDUP = 8,
     MOST_EXTRA_PERCENT = 5,
 };
-
-typedef struct {
-    double milliseconds;
-    int triangles;
-} Result;
-
-static Terrain *mountains(void) {
-    Grid grid;
-    require(grid_init(&grid, SIDE, SIDE, 10, 10, &error));
-    Terrain *terrain = terrain_new(&grid);
-    Op generate = op_of(
-        json_pack("{s:s, s:i, s:i, s:i}", "op", "generate", "octaves", 8, "min", 0, "max", 1500),
-        &grid);
-    require(op_apply(&generate, &terrain, NULL, &error));
-    op_free(&generate);
-    return terrain;
-}
 
 // Float32 metres, in a file with no name that child processes inherit.
 static FILE *heights_file(const Terrain *terrain) {
@@ -47,46 +28,42 @@ static FILE *heights_file(const Terrain *terrain) {
     return file;
 }
 
-static Result run_ours(const Terrain *terrain, double max_error) {
+static Meshed run_ours(const Terrain *terrain, double max_error) {
     Mesh mesh;
     double start = milliseconds_now();
     require(mesh_build(terrain, (MeshLimits){max_error, INT32_MAX}, &mesh, NULL, &error));
-    Result result = {milliseconds_now() - start, mesh.triangle_count};
+    Meshed result = {milliseconds_now() - start, mesh.triangle_count};
     mesh_free(&mesh);
     return result;
 }
 
-static Result run_delatin(FILE *heights, double max_error) {
-    char *command = text_format("node --import tsx bench/peers/delatin.ts /dev/fd/%d %d %g",
-                                fileno(heights), SIDE, max_error);
-    Result result = {0};
-    run_peer(command, &result.milliseconds, &result.triangles);
-    free(command);
-    return result;
-}
-
-static Result quicker(Result one, Result other) {
-    return one.milliseconds < other.milliseconds ? one : other;
-}
-
 static void measure(const Terrain *terrain, FILE *heights, double max_error) {
-    Result ours = {.milliseconds = INFINITY};
-    Result theirs = ours;
+    Terrain *part = tenth_of(terrain, SIDE / 3);
+    Meshed ours = {.milliseconds = INFINITY};
+    Meshed theirs = ours;
+    Meshed tenth = ours;
     for (int round = 0; round < ROUNDS; round++) {
         ours = quicker(ours, run_ours(terrain, max_error));
-        theirs = quicker(theirs, run_delatin(heights, max_error));
+        tenth = quicker(tenth, run_ours(part, max_error));
+        theirs = quicker(theirs, run_peer(cell("delatin.ts /dev/fd/%d %d %g", fileno(heights), SIDE,
+                                               max_error)));
     }
     double speedup = theirs.milliseconds / ours.milliseconds;
     double extra = 100.0 * ours.triangles / theirs.triangles - 100;
-    printf("Mesh %dx%d samples of 1,500 m mountains within %g m\t%.0f ms, %d triangles (%+.1f%%)\t"
-           "delatin: %.0f ms, %.1f times as long; at least %d, and at most +%d%%\t%s\n",
-           SIDE, SIDE, max_error, ours.milliseconds, ours.triangles, extra, theirs.milliseconds,
-           speedup, LEAST_SPEEDUP, MOST_EXTRA_PERCENT,
-           speedup >= LEAST_SPEEDUP && extra <= MOST_EXTRA_PERCENT ? "met" : "missed");
+    print_row((Row){
+        .work = cell("Mesh %dx%d samples of 1,500 m mountains within %g m", SIDE, SIDE, max_error),
+        .measured =
+            cell("%.0f ms, %d triangles (%+.1f%%)", ours.milliseconds, ours.triangles, extra),
+        .beside = cell("delatin: %.0f ms, %.1f times as long; at least %d, and at most +%d%%",
+                       theirs.milliseconds, speedup, LEAST_SPEEDUP, MOST_EXTRA_PERCENT),
+        .is_met = speedup >= LEAST_SPEEDUP && extra <= MOST_EXTRA_PERCENT,
+        .growth = growth("time", tenth.milliseconds, ours.milliseconds, "samples"),
+    });
+    terrain_free(part);
 }
 
 int main(void) {
-    Terrain *terrain = mountains();
+    Terrain *terrain = hilly_world(SIDE, 10, 1500);
     FILE *heights = heights_file(terrain);
     measure(terrain, heights, 5);
     measure(terrain, heights, 1);

@@ -2,9 +2,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch, Window } from "../rigs/browser.ts";
-import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
+import { folder, Server, TOKEN } from "../rigs/knoll.ts";
+import { makeWorld, release } from "./support/ground.ts";
+import { growth, sideOfTenth, verdict } from "./support/row.ts";
 
-const WORK = "Open an eight-octave 8193x8193 world at 1280x720";
+const SIDE = 8193;
 const GENERATE = { op: "generate", octaves: 8, min: 0, max: 1200 };
 const MOST_TILE_MB = 3;
 const MOST_SERVER_MB = 600;
@@ -33,29 +35,31 @@ async function openInBrowser(link) {
   }
 }
 
-function row(what, megabytes, limit) {
-  return {
-    work: `${WORK}: ${what}`,
-    measured: `${megabytes.toPrecision(3)} MB`,
-    beside: `limit ${limit} MB`,
-    verdict: megabytes < limit ? "met" : "missed",
-  };
-}
-
-export async function openWorld() {
+/** In megabytes. */
+async function costOfOpening(side) {
   const worlds = folder();
-  const file = join(worlds, "large.knoll");
-  const program = RELEASE;
-  await knoll(["new", file, "--size", "8193x8193", "--flat", "0"], { program });
-  await knoll(["apply", file, "-"], { program, input: JSON.stringify(GENERATE) });
-  const server = await Server.start(worlds, { program });
+  await makeWorld(join(worlds, "w.knoll"), side, 1, GENERATE);
+  const server = await Server.start(worlds, release);
   try {
-    const received = await openInBrowser(`${server.url("large")}#token=${TOKEN}`);
-    return [
-      row("socket bytes", received, MOST_TILE_MB),
-      row("server's peak memory", peakMegabytes(server.running.child.pid), MOST_SERVER_MB),
-    ];
+    const bytes = await openInBrowser(`${server.url("w")}#token=${TOKEN}`);
+    return { bytes, memory: peakMegabytes(server.running.child.pid) };
   } finally {
     await server.stop();
   }
+}
+
+export async function openWorld() {
+  const tenth = await costOfOpening(sideOfTenth(SIDE));
+  const whole = await costOfOpening(SIDE);
+  const row = (what, cost, limit) => ({
+    work: `Open an eight-octave ${SIDE}x${SIDE} world at 1280x720: ${what}`,
+    measured: `${whole[cost].toPrecision(3)} MB`,
+    beside: `limit ${limit} MB`,
+    verdict: verdict(whole[cost] < limit),
+    growth: growth(cost, tenth[cost], whole[cost], "samples"),
+  });
+  return [
+    row("socket bytes", "bytes", MOST_TILE_MB),
+    row("server's peak memory", "memory", MOST_SERVER_MB),
+  ];
 }

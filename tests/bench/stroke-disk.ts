@@ -2,7 +2,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { Client, seeded } from "../rigs/client.ts";
-import { folder, knoll, RELEASE, Server } from "../rigs/knoll.ts";
+import { folder, Server } from "../rigs/knoll.ts";
+import { makeWorld, release } from "./support/ground.ts";
+import { growth, verdict } from "./support/row.ts";
 
 const STROKES = 32;
 const DABS = 60;
@@ -20,32 +22,31 @@ async function drawStroke(client, stroke, random) {
   await client.ask({ type: "end", stroke });
 }
 
-export async function strokeDisk() {
+async function bytesOfStrokes(count) {
   const worlds = folder();
   const file = join(worlds, "w.knoll");
-  const options = { program: RELEASE };
-  await knoll(["new", file, "--size", "2049x2049"], options);
   // Enough steps for a cut, so that none of the ground itself is still to be saved.
-  const ops = [{ op: "generate", octaves: 8, max: 400 }, ...Array(127).fill({ op: "water" })];
-  await knoll(["apply", file, "-"], {
-    ...options,
-    input: ops.map((op) => JSON.stringify(op)).join("\n"),
-  });
+  const padding = Array(127).fill({ op: "water" });
+  await makeWorld(file, 2049, 1, { op: "generate", octaves: 8, max: 400 }, ...padding);
 
   const before = statSync(file).size;
-  const server = await Server.start(worlds, options);
+  const server = await Server.start(worlds, release);
   const client = await Client.join(server, "w");
   const random = seeded(1);
-  for (let stroke = 1; stroke <= STROKES; stroke++) await drawStroke(client, stroke, random);
+  for (let stroke = 1; stroke <= count; stroke++) await drawStroke(client, stroke, random);
   await server.stop();
+  return statSync(file).size - before;
+}
 
-  const each = (statSync(file).size - before) / STROKES;
+export async function strokeDisk() {
+  const bytes = await bytesOfStrokes(STROKES);
   return [
     {
       work: `Disk for a stroke of ${DABS} dabs, radius 32 and ${LENGTH} cells long, on eight-octave ground`,
-      measured: `${(each / 1000).toFixed(0)} KB`,
+      measured: `${(bytes / STROKES / 1000).toFixed(0)} KB`,
       beside: `under ${MOST_BYTES / 1000} KB`,
-      verdict: each < MOST_BYTES ? "met" : "missed",
+      verdict: verdict(bytes < MOST_BYTES * STROKES),
+      growth: growth("bytes", bytes, await bytesOfStrokes(10 * STROKES), "strokes"),
     },
   ];
 }

@@ -1,21 +1,12 @@
 // Growing trees beside npm's ez-tree, with as many faces. Both sides end with plain triangles.
-#include "common/base/text.h"
 #include "proto/model_json.h"
-#include "tests/bench/bench.h"
-
-#include <math.h>
+#include "tests/bench/support/peer.h"
 
 enum {
     ROUNDS = 3,
     TREES = 30,
     LEAST_SPEEDUP = 10,
 };
-
-// For one tree.
-typedef struct {
-    double milliseconds;
-    int triangles;
-} Result;
 
 static SceneryRecipe tree_with(const char *species, int leaves) {
     json_t *json =
@@ -36,7 +27,8 @@ static int leaves_for(const char *species, int triangles) {
     return leaves;
 }
 
-static Result run_ours(const SceneryRecipe *recipe) {
+// For one tree.
+static Meshed run_ours(const SceneryRecipe *recipe) {
     int triangles = 0;
     double start = milliseconds_now();
     for (int seed = 1; seed <= TREES; seed++) {
@@ -47,36 +39,38 @@ static Result run_ours(const SceneryRecipe *recipe) {
         scenery_shape_free(&flat);
         scenery_mesh_free(&mesh);
     }
-    return (Result){(milliseconds_now() - start) / TREES, triangles / TREES};
+    return (Meshed){(milliseconds_now() - start) / TREES, triangles / TREES};
 }
 
-static Result run_ez_tree(const char *preset) {
-    char *command = text_format("node --import tsx bench/peers/ez-tree.ts '%s' %d", preset, TREES);
-    Result result = {0};
-    run_peer(command, &result.milliseconds, &result.triangles);
-    free(command);
-    return result;
+static Meshed best_of_ours(const char *species, int leaves) {
+    SceneryRecipe recipe = tree_with(species, leaves);
+    Meshed best = {.milliseconds = INFINITY};
+    for (int round = 0; round < ROUNDS; round++) {
+        best = quicker(best, run_ours(&recipe));
+    }
+    scenery_recipe_free(&recipe);
+    return best;
 }
 
-static double millions_a_second(Result result) {
-    return result.triangles / result.milliseconds / 1000;
+static double millions_a_second(Meshed tree) {
+    return tree.triangles / tree.milliseconds / 1000;
 }
 
 static void measure(const char *species, const char *preset) {
-    Result theirs = run_ez_tree(preset);
-    SceneryRecipe recipe = tree_with(species, leaves_for(species, theirs.triangles));
-    Result ours = {.milliseconds = INFINITY};
-    for (int round = 0; round < ROUNDS; round++) {
-        Result result = run_ours(&recipe);
-        ours = result.milliseconds < ours.milliseconds ? result : ours;
-    }
+    Meshed theirs = run_peer(cell("ez-tree.ts '%s' %d", preset, TREES));
+    int leaves = leaves_for(species, theirs.triangles);
+    Meshed ours = best_of_ours(species, leaves);
     double speedup = millions_a_second(ours) / millions_a_second(theirs);
-    printf("Grow a tree of %d faces: %s\t%.2f ms, %.0f million faces a second\t"
-           "ez-tree's %s, %d faces: %.1f million, %.1f times as slow; at least %d\t%s\n",
-           ours.triangles, species, ours.milliseconds, millions_a_second(ours), preset,
-           theirs.triangles, millions_a_second(theirs), speedup, LEAST_SPEEDUP,
-           speedup >= LEAST_SPEEDUP ? "met" : "missed");
-    scenery_recipe_free(&recipe);
+    print_row((Row){
+        .work = cell("Grow a tree of %d faces: %s", ours.triangles, species),
+        .measured = cell("%.2f ms, %.0f million faces a second", ours.milliseconds,
+                         millions_a_second(ours)),
+        .beside = cell("ez-tree's %s, %d faces: %.1f million, %.1f times as slow; at least %d",
+                       preset, theirs.triangles, millions_a_second(theirs), speedup, LEAST_SPEEDUP),
+        .is_met = speedup >= LEAST_SPEEDUP,
+        .growth = growth("time", best_of_ours(species, leaves / 10).milliseconds, ours.milliseconds,
+                         "leaves"),
+    });
 }
 
 int main(void) {

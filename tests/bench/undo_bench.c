@@ -3,16 +3,15 @@
 #include "common/base/text.h"
 #include "server/room/world/flipping.h"
 #include "server/room/world/steps.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/support/ground.h"
 
-#include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
     SIDE = 1025,
     STEPS_PER_COMMIT = 500, // as `knoll apply` sends them, which is the cheapest way to apply
     ROUNDS = 9,
+    EDITS = 10000,
     // An undo replays from the cut before, so it is measured at every distance from one.
     LAST_STROKES = 128,
 };
@@ -33,10 +32,9 @@ static void commit(Bench *bench) {
 
 // From JSON text, as every edit arrives. Returns the entry.
 static int64_t dab(Bench *bench, bool smooths, double x, double y, double outer) {
-    char text[128];
-    snprintf(text, sizeof text, "{\"op\": %s, \"at\": [[%.3f, %.3f]], \"outer\": %g}",
-             smooths ? "\"smooth\"" : "\"raise\", \"amount\": 1", x, y, outer);
-    Op op = op_of(json_parse(text, strlen(text), &error), bench->world->grid);
+    Op op = op_of(cell("{'op': %s, 'at': [[%.3f, %.3f]], 'outer': %g}",
+                       smooths ? "'smooth'" : "'raise', 'amount': 1", x, y, outer),
+                  bench->world->grid);
     json_t *answer = world_step(bench->world, &author, &(Digest){0}, &op, NULL, &error);
     require(answer);
     int64_t entry = json_integer_at(answer, "id");
@@ -58,13 +56,10 @@ static void scatter(Bench *bench, int count, bool half_smooth) {
 
 static Bench bench_open(void) {
     Bench bench = {.folder = "/tmp/knoll-bench-XXXXXX", .random = 1};
-    Grid grid;
-    require(mkdtemp(bench.folder) && grid_init(&grid, SIDE, SIDE, 1, 1, &error));
+    require(mkdtemp(bench.folder) || fail(&error, ERROR_STORAGE, "cannot make a folder"));
     bench.path = text_format("%s/w.knoll", bench.folder);
-    Terrain *base = terrain_new(&grid);
-    Op op = op_of(json_pack("{s:s}", "op", "generate"), &grid);
-    require(op_apply(&op, &base, NULL, &error) && store_create(bench.path, base, NULL, &error));
-    op_free(&op);
+    Terrain *base = hilly_world(SIDE, 1, 100);
+    require(store_create(bench.path, base, NULL, &error));
     terrain_free(base);
     bench.world = world_open(bench.path, false, &error);
     require(bench.world);
@@ -102,9 +97,16 @@ static double best_undo(Bench *bench, int64_t entry, int rounds) {
     return best;
 }
 
-static void print_row(const char *work, double ours, const char *peer, double theirs, double most) {
-    printf("%s\t%.2f ms, %.2fx\t%.2f ms %s; at most %gx\t%s\n", work, ours, ours / theirs, theirs,
-           peer, most, ours <= most * theirs ? "met" : "missed");
+// `tenth` is the same undo after a tenth of the edits.
+static void print_undo(const char *work, double ours, double tenth, const char *peer, double theirs,
+                       double most) {
+    print_row((Row){
+        .work = cell("%s", work),
+        .measured = cell("%.2f ms, %.2fx", ours, ours / theirs),
+        .beside = cell("%.2f ms %s; at most %gx", theirs, peer, most),
+        .is_met = ours <= most * theirs,
+        .growth = growth("time", tenth, ours, "edits"),
+    });
 }
 
 static double oldest_with_later_elsewhere(int later) {
@@ -127,29 +129,34 @@ static double mean_last_stroke(Bench *bench) {
     return total / LAST_STROKES;
 }
 
-static void measure_overlapping(void) {
-    Bench young = bench_open();
-    scatter(&young, 100, true);
-    double last_when_young = mean_last_stroke(&young);
-    bench_close(&young);
+typedef struct {
+    double applying, oldest, last;
+} Overlapping;
 
+static Overlapping time_overlapping(int edits) {
     Bench bench = bench_open();
     int64_t oldest = dab(&bench, false, 450, 450, 200);
     double start = milliseconds_now();
-    scatter(&bench, 10000, true);
-    double applying = milliseconds_now() - start;
-    print_row("Undo the oldest of 10,000 edits that all overlap it, half `smooth`",
-              best_undo(&bench, oldest, 1), "to apply them", applying, 1);
-    // "As fast" is given a quarter for noise.
-    print_row("Undo one's last stroke after 10,000 edits", mean_last_stroke(&bench), "after 100",
-              last_when_young, 1.25);
+    scatter(&bench, edits, true);
+    Overlapping times = {.applying = milliseconds_now() - start};
+    times.oldest = best_undo(&bench, oldest, 1);
+    times.last = mean_last_stroke(&bench);
     bench_close(&bench);
+    return times;
 }
 
 int main(void) {
-    print_row("Undo the oldest of 10,000 edits, the others elsewhere",
-              oldest_with_later_elsewhere(10000), "for the oldest of 1,000",
-              oldest_with_later_elsewhere(1000), 2);
-    measure_overlapping();
+    double elsewhere = oldest_with_later_elsewhere(EDITS / 10);
+    print_undo("Undo the oldest of 10,000 edits, the others elsewhere",
+               oldest_with_later_elsewhere(EDITS), elsewhere, "for the oldest of 1,000", elsewhere,
+               2);
+    Overlapping young = time_overlapping(EDITS / 100);
+    Overlapping tenth = time_overlapping(EDITS / 10);
+    Overlapping old = time_overlapping(EDITS);
+    print_undo("Undo the oldest of 10,000 edits that all overlap it, half `smooth`", old.oldest,
+               tenth.oldest, "to apply them", old.applying, 1);
+    // "As fast" is given a quarter for noise.
+    print_undo("Undo one's last stroke after 10,000 edits", old.last, tenth.last, "after 100",
+               young.last, 1.25);
     return 0;
 }

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { folder } from "../../rigs/knoll.ts";
-import { secondsOf } from "../../rigs/timing.ts";
+import { secondsOf } from "../support/timing.ts";
 
 export type Place = [x: number, y: number];
 

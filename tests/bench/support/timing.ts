@@ -1,4 +1,4 @@
-// What the benchmarks that time whole commands share.
+// Times whole commands.
 import { spawnSync } from "node:child_process";
 
 /** The processor time of a command and of all its children. */

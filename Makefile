@@ -1,5 +1,5 @@
-# Knoll. The targets for people: all, run, test, test-long, fuzz, lint, format, bench, screenshot,
-# install, uninstall, deb, clean.
+# Knoll. The targets for people: all, run, test, test-long, test-threads, fuzz, lint, format, bench,
+# screenshot, install, uninstall, deb, clean.
 
 BUILD ?= build
 WORLDS ?= worlds

@@ -27,21 +27,29 @@ run_fuzzer() {
 run_suite() {
     case $1 in
     *_fuzz) run_fuzzer "$1" ;;
-    *.ts) (cd tests && timeout 600 node --import tsx --import ./rigs/exit.js --test-reporter=tap "${1#tests/}") ;;
-    *) CMOCKA_MESSAGE_OUTPUT=TAP timeout 600 "$1" ;;
+    *.ts) (cd tests && timeout "$2" node --import tsx --import ./rigs/exit.js --test-reporter=tap "${1#tests/}") ;;
+    *) CMOCKA_MESSAGE_OUTPUT=TAP timeout "$2" "$1" ;;
     esac
+}
+
+seconds_allowed() {
+    if [[ $1 == *.long.test.ts || -n ${RACED_KNOLL:-} ]]; then echo 3600; else echo 600; fi
 }
 
 # Prints how it went, and appends its counts (passed, failed, skipped) to a file.
 judge_suite() {
-    local log started=$SECONDS status passes failures skips
+    local log started=$SECONDS limit status passes failures skips
     log=$(mktemp -p "$results")
-    run_suite "$1" >"$log" 2>&1 </dev/null
+    limit=$(seconds_allowed "$1")
+    # Races go to files, so that one counts even if its process is killed or nobody reads its output.
+    TSAN_OPTIONS="log_path=$log.race ${TSAN_OPTIONS:-}" run_suite "$1" "$limit" >"$log" 2>&1 </dev/null
     status=$?
+    [ $status = 124 ] && echo "It was stopped after $limit s." >>"$log"
+    cat "$log".race.* >>"$log" 2>/dev/null && status=1
     skips=$(grep -aciE '^ *(not )?ok [0-9]+.*# SKIP' "$log")
     passes=$(grep -aE '^ *ok [0-9]+' "$log" | grep -aciv '# SKIP')
     failures=$(grep -aE '^ *not ok [0-9]+' "$log" | grep -aciv '# SKIP')
-    # A crash, a leak or a suite that ran nothing is a failure too.
+    # A crash, a leak, a race or a suite that ran nothing is a failure too.
     if [ "$failures" = 0 ] && { [ $status != 0 ] || [ $((passes + skips)) = 0 ]; }; then
         failures=1
     fi

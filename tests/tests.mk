@@ -1,6 +1,7 @@
 # Tests, lint and benchmarks. Included by the Makefile at the root.
 
-.PHONY: test test-long fuzz lint lint-c lint-web format format-samples bench screenshot
+.PHONY: test test-long test-threads fuzz lint lint-c lint-web format format-samples bench \
+        screenshot
 
 NPM_PACKAGES := client-web/node_modules/.package-lock.json tests/node_modules/.package-lock.json
 BIOME := tests/node_modules/.bin/biome
@@ -95,6 +96,30 @@ test: $(BUILD)/knoll $(CHECKED)/knoll $(C_TESTS) $(NPM_PACKAGES) | setup-test
 
 test-long: $(BUILD)/knoll $(CHECKED)/knoll $(FUZZERS) $(NPM_PACKAGES) | setup-test
 	$(Q)BUILD=$(abspath $(BUILD)) FUZZ_RUNS=-1 FUZZ_SECONDS=20 tests/run.sh $(LONG_TESTS) $(FUZZERS)
+	$(Q)$(MAKE) test-threads
+
+# Under ThreadSanitizer: the unit tests that start threads, and the suites in which a server does
+# several things at once. `make test-threads ONLY=socket` runs those with that word in their names.
+RACE_CHECK := -O2 -g1 -fsanitize=thread
+RACED := $(BUILD)/raced
+RACED_UNIT_TESTS := $(patsubst %,$(RACED)/tests/unit/%_test,golden_ops power_cut slow_undo store)
+RACED_SUPPORT := $(UNIT_SUPPORT:$(CHECKED)/%=$(RACED)/%)
+RACED_SUITES := $(RACED_UNIT_TESTS) $(patsubst %,tests/e2e/%.test.ts,access backup compact custody \
+    fairness framing history http idle markers monitoring promises saved-routes scenery scripts \
+    serve socket study tls)
+$(eval $(call flavour,$(RACED),$$(CC) $(RACE_CHECK)))
+
+$(RACED)/$(POWER_CUTS): $(addprefix $(RACED)/,$(BRITTLE_DISK)) $(RACED)/libknoll.a
+$(RACED_UNIT_TESTS:=.o) $(RACED_SUPPORT): | setup-test
+$(RACED_UNIT_TESTS): %: %.o $(RACED_SUPPORT) $(RACED)/libknoll.a
+	$(Q)$(CC) $(RACE_CHECK) $+ $(LDLIBS) -lcmocka -o $@
+
+$(RACED)/knoll: $(RACED)/server/main.o $(RACED)/libknoll.a
+	$(Q)$(CC) $(RACE_CHECK) $^ $(LDLIBS) -o $@
+
+test-threads: $(BUILD)/knoll $(RACED)/knoll $(RACED_UNIT_TESTS) $(NPM_PACKAGES) | setup-test
+	$(Q)BUILD=$(abspath $(BUILD)) RACED_KNOLL=$(abspath $(RACED))/knoll tests/run.sh \
+	    $(foreach suite,$(RACED_SUITES),$(if $(findstring $(or $(ONLY),tests),$(suite)),$(suite)))
 
 # The worlds that pin today's file format. See docs/data.md.
 format-samples: $(BUILD)/knoll $(NPM_PACKAGES)

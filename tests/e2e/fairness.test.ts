@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, jobEnd } from "../rigs/client.ts";
-import { RELEASE, Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { UNDER_LOAD, Server, smallWorlds, until } from "../rigs/knoll.ts";
 
 const LIGHT = { op: "raise", at: [[9, 9]], outer: 3, amount: 0.001 };
 /** A hundred thousand times the samples of a light one. */
@@ -74,7 +74,7 @@ test("chatter is read no faster than its rate, and none is dropped", async () =>
 });
 
 test("a link's long searches leave a thread for another, and viewers leave editors theirs", async () => {
-  const own = await Server.start(await smallWorlds(), { program: RELEASE });
+  const own = await Server.start(await smallWorlds(), { program: UNDER_LOAD });
   const { path, link } = await newWorld({ size: [1025, 1025], preset: "hills" }, own);
   const via = Array.from({ length: 64 }, (_, index) => (index % 2 ? [0, 0] : [1024, 1024]));
   const searches = [];

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Client, servedHeights } from "./client.ts";
 import { CROWD_WORLD, Crowd, EVERYTHING, LEVELS } from "./crowd.ts";
-import { ask, RELEASE, Server, smallWorlds, until } from "./knoll.ts";
+import { ask, UNDER_LOAD, Server, smallWorlds, until } from "./knoll.ts";
 import { Member } from "./member.ts";
 
-const RELEASED = { program: RELEASE };
+const LOADED = { program: UNDER_LOAD };
 
 function misbehave(crowd, server, members) {
   const member = crowd.pick(members);
@@ -75,7 +75,7 @@ async function assertJoinerHoldsTheServers(server, joiner) {
 
 export async function converge(seed, edits, { leavesSomeBehind }) {
   const worlds = await smallWorlds();
-  const server = await Server.start(worlds, RELEASED);
+  const server = await Server.start(worlds, LOADED);
   await server.ok("PUT", "worlds/crowd", CROWD_WORLD);
   const crowd = new Crowd("crowd", 20, seed);
   const { ledger } = crowd;
@@ -103,7 +103,7 @@ export async function converge(seed, edits, { leavesSomeBehind }) {
   joiner.drop();
   crowd.leave();
   await server.stop();
-  const { revision, hash } = await ask(["verify", join(worlds, "crowd.knoll")], RELEASED);
+  const { revision, hash } = await ask(["verify", join(worlds, "crowd.knoll")], LOADED);
   ledger.assertAccountsFor(revision);
   assert.equal(hash, joiner.lastFrame.hash);
   return { edits: revision, hashes: ledger.hashes.size, ...ledger.counts };

@@ -4,11 +4,11 @@ import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CROWD_WORLD, Crowd } from "./crowd.ts";
-import { ask, folder, RELEASE, Server, smallWorlds, until } from "./knoll.ts";
+import { ask, folder, UNDER_LOAD, Server, smallWorlds, until } from "./knoll.ts";
 import { Ledger } from "./ledger.ts";
 import { Member } from "./member.ts";
 
-const RELEASED = { program: RELEASE };
+const LOADED = { program: UNDER_LOAD };
 
 /** On a copy, so that it is the next server that recovers the files themselves. */
 async function verifyRemains(worlds, ledger) {
@@ -17,7 +17,7 @@ async function verifyRemains(worlds, ledger) {
     const path = join(worlds, `crowd.knoll${suffix}`);
     if (existsSync(path)) copyFileSync(path, copy + suffix);
   }
-  const { revision, hash } = await ask(["verify", copy], RELEASED);
+  const { revision, hash } = await ask(["verify", copy], LOADED);
   assert.ok(revision >= ledger.newest, `revision ${ledger.newest} was seen, ${revision} is stored`);
   assert.equal(hash, ledger.hashes.get(revision) ?? hash);
 }
@@ -56,7 +56,7 @@ export async function killUnderLoad(seed, kills) {
   const worlds = await smallWorlds();
   const crowd = new Crowd("crowd", 6, seed);
   const { ledger } = crowd;
-  let server = await Server.start(worlds, RELEASED);
+  let server = await Server.start(worlds, LOADED);
   await server.ok("PUT", "worlds/crowd", CROWD_WORLD);
   crowd.joinAll(server);
   await crowd.begin();
@@ -65,12 +65,12 @@ export async function killUnderLoad(seed, kills) {
     await server.kill();
     await until(() => crowd.everyone.every(({ socket }) => !socket), "the sockets to close");
     await verifyRemains(worlds, ledger);
-    server = await Server.start(worlds, RELEASED);
+    server = await Server.start(worlds, LOADED);
     crowd.joinAll(server);
   }
   await crowd.rest();
   crowd.leave();
-  const { revision, hash } = await ask(["verify", server.url("crowd")], RELEASED);
+  const { revision, hash } = await ask(["verify", server.url("crowd")], LOADED);
   ledger.assertAccountsFor(revision);
   assert.equal(hash, ledger.hashes.get(revision));
   await assertTwinAgrees(server, ledger);

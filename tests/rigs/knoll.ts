@@ -10,10 +10,13 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = process.env.BUILD ?? join(ROOT, "build");
-/** Built with ASan and UBSan. */
-export const CHECKED = join(BUILD, "checked", "knoll");
+/** Built with ASan and UBSan; or, for `make test-threads`, with ThreadSanitizer. */
+export const CHECKED = process.env.RACED_KNOLL ?? join(BUILD, "checked", "knoll");
 /** What users run. */
 export const RELEASE = join(BUILD, "knoll");
+/** For trials under load, which ASan would slow too much, and in which races are likeliest. */
+export const UNDER_LOAD = process.env.RACED_KNOLL ?? RELEASE;
+const SLOWNESS = process.env.RACED_KNOLL ? 10 : 1;
 export const TOKEN = "token-for-tests-0123456789abcdef";
 
 const scratch = mkdtempSync(join(tmpdir(), "knoll-test-"));
@@ -31,7 +34,7 @@ export function folder() {
 
 /** Polls until `condition` gives something truthy, and returns that. */
 export async function until(condition, what, seconds = 60) {
-  const deadline = Date.now() + seconds * 1000;
+  const deadline = Date.now() + seconds * SLOWNESS * 1000;
   for (;;) {
     const found = await condition();
     if (found) return found;

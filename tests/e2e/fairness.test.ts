@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, jobEnd } from "../rigs/client.ts";
-import { UNDER_LOAD, Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { Server, smallWorlds, UNDER_LOAD, until } from "../rigs/knoll.ts";
 
 const LIGHT = { op: "raise", at: [[9, 9]], outer: 3, amount: 0.001 };
 /** A hundred thousand times the samples of a light one. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Client, servedHeights } from "./client.ts";
 import { CROWD_WORLD, Crowd, EVERYTHING, LEVELS } from "./crowd.ts";
-import { ask, UNDER_LOAD, Server, smallWorlds, until } from "./knoll.ts";
+import { ask, Server, smallWorlds, UNDER_LOAD, until } from "./knoll.ts";
 import { Member } from "./member.ts";
 
 const LOADED = { program: UNDER_LOAD };

@@ -4,7 +4,7 @@ import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CROWD_WORLD, Crowd } from "./crowd.ts";
-import { ask, folder, UNDER_LOAD, Server, smallWorlds, until } from "./knoll.ts";
+import { ask, folder, Server, smallWorlds, UNDER_LOAD, until } from "./knoll.ts";
 import { Ledger } from "./ledger.ts";
 import { Member } from "./member.ts";
 

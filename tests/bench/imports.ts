@@ -20,12 +20,12 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
 print(json.dumps({"seconds": time.perf_counter() - start, "peak": peak}))`;
 
-/** The quickest run of each command. They take turns, so that a busy spell slows them all. */
+/** The quickest run of each command, made afresh for it. They take turns, so that a busy spell slows them all. */
 function race(commands) {
   const runs = commands.map(() => []);
   for (let turn = 0; turn < REPEATS; turn++) {
     for (const [i, command] of commands.entries()) {
-      const said = execFileSync("/usr/bin/python3", ["-c", MEASURE, ...command]);
+      const said = execFileSync("/usr/bin/python3", ["-c", MEASURE, ...command()]);
       runs[i].push(JSON.parse(said.toString()));
     }
   }
@@ -33,11 +33,18 @@ function race(commands) {
 }
 
 function importing({ path }) {
-  return [RELEASE, "import", path, join(folder(), "w.knoll"), "--force"];
+  return () => [RELEASE, "import", path, join(folder(), "w.knoll")];
 }
 
 function rewriting({ path }) {
-  return ["gdal_translate", "-q", "-co", "COMPRESS=DEFLATE", path, join(folder(), "copy.tif")];
+  return () => [
+    "gdal_translate",
+    "-q",
+    "-co",
+    "COMPRESS=DEFLATE",
+    path,
+    join(folder(), "copy.tif"),
+  ];
 }
 
 function speedRow(kind, { ours, theirs, tenth }) {

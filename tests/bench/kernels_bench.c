@@ -17,7 +17,7 @@ enum {
     MOST_ERODE_COPIES = 500,
 };
 
-static Cell eight_octaves(void) {
+static CellText eight_octaves(void) {
     return cell("{'op': 'generate', 'octaves': 8}");
 }
 
@@ -73,7 +73,7 @@ static void make_rubble(void *seed, int x, int y, int count, int32_t *heights) {
     }
 }
 
-static Cell settling(int steps) {
+static CellText settling(int steps) {
     return cell("{'op': 'settle', 'angle': 0, 'steps': %d}", steps);
 }
 

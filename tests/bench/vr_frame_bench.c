@@ -152,7 +152,7 @@ static Table time_table(const Served *served, int side) {
                    .leaning = time_leaning_in(served, false)};
 }
 
-static void print_frames(Cell work, Tally tally, Tally tenth, const char *size) {
+static void print_frames(CellText work, Tally tally, Tally tenth, const char *size) {
     print_row((Row){
         .work = work,
         .measured = cell("%.2f ms, %.0f%% of a 90 Hz frame; the frame loop's slowest %.2f ms; the "

@@ -57,23 +57,29 @@ typedef struct {
 
 // A relief counts from the lowest ground, to make the most of a float's precision.
 static INLINED float relief_height(const Site *site, int32_t height) {
-    return height == SAMPLE_VOID ? NAN : (float)((double)height - site->lowest);
+    float above = (float)((double)height - site->lowest);
+    return height == SAMPLE_VOID ? NAN : above;
+}
+
+VECTORISED static void find_range(Site *site, const int32_t *heights) {
+    // One less than a void wraps round to the largest number, which leaves voids out of the lowest.
+    int32_t below_lowest = INT32_MAX;
+    int32_t highest = SAMPLE_VOID;
+    for (int64_t i = 0, count = rect_area(site->area); i < count; i++) {
+        below_lowest = int_min(below_lowest, (int32_t)((uint32_t)heights[i] - 1));
+        highest = int_max(highest, heights[i]);
+    }
+    site->lowest = highest == SAMPLE_VOID ? INT32_MAX : below_lowest + 1;
+    site->highest = highest;
 }
 
 VECTORISED static void make_relief(Site *site, const int32_t *heights) {
-    int32_t lowest = INT32_MAX;
-    int32_t highest = SAMPLE_VOID;
-    for (int64_t i = 0, count = rect_area(site->area); i < count; i++) {
-        lowest = int_min(lowest, heights[i] == SAMPLE_VOID ? INT32_MAX : heights[i]);
-        highest = int_max(highest, heights[i]);
-    }
-    site->lowest = lowest;
-    site->highest = highest;
     site->relief = relief_new(rect_width(site->area), rect_height(site->area));
-    for (int y = 0; y < site->relief.height; y++) {
-        float *row = relief_at(&site->relief, 0, y);
-        for (int x = 0; x < site->relief.width; x++) {
-            row[x] = relief_height(site, *heights++);
+    const Site known = *site;
+    for (int y = 0; y < known.relief.height; y++, heights += known.relief.width) {
+        float *row = relief_at(&known.relief, 0, y);
+        for (int x = 0; x < known.relief.width; x++) {
+            row[x] = relief_height(&known, heights[x]);
         }
     }
     relief_add_apron(&site->relief);
@@ -83,6 +89,7 @@ static bool survey(Site *site, const Terrain *terrain, Error *error) {
     int32_t *heights = memory_dense(rect_area(site->area), sizeof *heights);
     bool done = terrain_read(terrain, LAYER_HEIGHT, site->area, heights, error);
     if (done) {
+        find_range(site, heights);
         make_relief(site, heights);
     }
     free(heights);

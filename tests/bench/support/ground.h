@@ -12,19 +12,20 @@ static inline int side_of_tenth(int side) {
 }
 
 // From JSON, in which ' stands for ".
-static inline Op op_of(Cell text, const Grid *grid) {
+static inline Op op_of(CellText text, const Grid *grid) {
     for (char *quote = text.text; (quote = strchr(quote, '\''));) {
         *quote = '"';
     }
     json_t *json = json_parse(text.text, strlen(text.text), &error);
+    require(json);
     Op op;
-    require(json && op_from_json(json, OP_NEWEST, grid, &op, &error));
+    require(op_from_json(json, OP_NEWEST, grid, &op, &error));
     json_decref(json);
     return op;
 }
 
 // Returns the time that it took, leaving out reading the text.
-static inline double apply(Cell text, Terrain **terrain) {
+static inline double apply(CellText text, Terrain **terrain) {
     Op op = op_of(text, terrain_grid(*terrain));
     double start = milliseconds_now();
     require(op_apply(&op, terrain, NULL, &error));
@@ -34,7 +35,7 @@ static inline double apply(Cell text, Terrain **terrain) {
 }
 
 // The best time of an operation, each round on the same ground.
-static inline double time_of_op(Cell text, const Terrain *ground, int rounds) {
+static inline double time_of_op(CellText text, const Terrain *ground, int rounds) {
     double best = INFINITY;
     for (int round = 0; round < rounds; round++) {
         Terrain *terrain = terrain_copy(ground);

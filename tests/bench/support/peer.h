@@ -13,7 +13,7 @@ static inline Meshed quicker(Meshed one, Meshed other) {
 }
 
 // `words` are the script's name and its arguments. It prints the two figures.
-static inline Meshed run_peer(Cell words) {
+static inline Meshed run_peer(CellText words) {
     FILE *output = popen(cell("node --import tsx bench/peers/%s", words.text).text, "r");
     Meshed meshed = {0};
     bool has_run = output && fscanf(output, "%lf %d", &meshed.milliseconds, &meshed.triangles) == 2;

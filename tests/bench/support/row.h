@@ -7,18 +7,18 @@
 
 typedef struct {
     char text[256];
-} Cell;
+} CellText;
 
 typedef struct {
-    Cell work;
-    Cell measured;
-    Cell beside; // the peer's figure from the same run, or the limit
+    CellText work;
+    CellText measured;
+    CellText beside; // the peer's figure from the same run, or the limit
     bool is_met;
-    Cell growth; // from growth(); left out where the work has no size
+    CellText growth; // from growth(); left out where the work has no size
 } Row;
 
-__attribute__((format(printf, 1, 2))) static inline Cell cell(const char *format, ...) {
-    Cell made;
+__attribute__((format(printf, 1, 2))) static inline CellText cell(const char *format, ...) {
+    CellText made;
     va_list values;
     va_start(values, format);
     vsnprintf(made.text, sizeof made.text, format, values);
@@ -27,7 +27,7 @@ __attribute__((format(printf, 1, 2))) static inline Cell cell(const char *format
 }
 
 // From a cost at some work and at ten times that: "9.8x the time for 10x the samples".
-static inline Cell growth(const char *cost, double at_one, double at_ten, const char *work) {
+static inline CellText growth(const char *cost, double at_one, double at_ten, const char *work) {
     return cell("%.1fx the %s for 10x the %s", at_ten / at_one, cost, work);
 }
 

@@ -1,12 +1,12 @@
 #include "server/report/metrics.h"
 
 #include "common/base/memory.h"
+#include "common/base/print.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
-#include <string.h>
 
 static const struct {
     const char *name, *help;
@@ -59,30 +59,21 @@ void metrics_time_commit(uint64_t nanoseconds) {
     commit_nanoseconds += nanoseconds;
 }
 
-PRINTF_LIKE(2, 3) static void append(Buffer *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *piece = text_vformat(format, arguments);
-    va_end(arguments);
-    buffer_append(text, piece, strlen(piece));
-    free(piece);
-}
-
 static void begin_family(Buffer *text, const char *name, const char *type, const char *help) {
-    append(text, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+    buffer_print(text, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
 void metrics_write_one(Buffer *text, const char *name, const char *help, double value) {
     begin_family(text, name, text_ends_with(name, "_total") ? "counter" : "gauge", help);
-    append(text, "%s %.16g\n", name, value);
+    buffer_print(text, "%s %.16g\n", name, value);
 }
 
 static void write_refusals(Buffer *text) {
     begin_family(text, "knoll_refusals_total", "counter",
                  "Errors sent over HTTP and on WebSockets, by their code.");
     for (ErrorCode code = ERROR_INVALID; code < ERROR_CODE_COUNT; code++) {
-        append(text, "knoll_refusals_total{code=\"%s\"} %" PRId64 "\n", error_code_name(code),
-               atomic_load(&refusals[code]));
+        buffer_print(text, "knoll_refusals_total{code=\"%s\"} %" PRId64 "\n", error_code_name(code),
+                     atomic_load(&refusals[code]));
     }
 }
 
@@ -92,17 +83,17 @@ static void write_commits(Buffer *text) {
     int64_t count = 0;
     for (int i = 0; i < COUNT_OF(commit_bounds); i++) {
         count += commits[i];
-        append(text, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name, commit_bounds[i], count);
+        buffer_print(text, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name, commit_bounds[i], count);
     }
     count += commits[COUNT_OF(commit_bounds)];
-    append(text, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n", name, count);
-    append(text, "%s_sum %.9f\n", name, (double)commit_nanoseconds / 1e9);
-    append(text, "%s_count %" PRId64 "\n", name, count);
+    buffer_print(text, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n", name, count);
+    buffer_print(text, "%s_sum %.9f\n", name, (double)commit_nanoseconds / 1e9);
+    buffer_print(text, "%s_count %" PRId64 "\n", name, count);
 }
 
 void metrics_write(Buffer *text) {
     begin_family(text, "knoll_build_info", "gauge", "Always 1.");
-    append(text, "knoll_build_info{version=\"%s\"} 1\n", KNOLL_VERSION);
+    buffer_print(text, "knoll_build_info{version=\"%s\"} 1\n", KNOLL_VERSION);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         metrics_write_one(text, descriptions[metric].name, descriptions[metric].help,
                           (double)values[metric]);

@@ -20,8 +20,13 @@ enum {
     LANES = 16
 };
 
-// A loop over `lane`, unrolled once it has been vectorised.
+// A loop over `lane`, unrolled once it has been vectorised. Asked to, clang would unroll it first,
+// and then vectorise less.
+#if defined(__clang__)
+#define FOR_EACH_LANE for (int lane = 0; lane < LANES; lane++)
+#else
 #define FOR_EACH_LANE _Pragma("GCC unroll 4") for (int lane = 0; lane < LANES; lane++)
+#endif
 
 // Both functions work on arrays, so that they vectorise. Lengths and heights are in metres.
 typedef struct {

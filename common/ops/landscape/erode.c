@@ -61,7 +61,7 @@ static INLINED float relief_height(const Site *site, int32_t height) {
     return height == SAMPLE_VOID ? NAN : above;
 }
 
-VECTORISED static void find_range(Site *site, const int32_t *heights) {
+VECTORISED static void find_extremes(Site *site, const int32_t *heights) {
     // One less than a void wraps round to the largest number, which leaves voids out of the lowest.
     int32_t below_lowest = INT32_MAX;
     int32_t highest = SAMPLE_VOID;
@@ -89,7 +89,7 @@ static bool survey(Site *site, const Terrain *terrain, Error *error) {
     int32_t *heights = memory_dense(rect_area(site->area), sizeof *heights);
     bool done = terrain_read(terrain, LAYER_HEIGHT, site->area, heights, error);
     if (done) {
-        find_range(site, heights);
+        find_extremes(site, heights);
         make_relief(site, heights);
     }
     free(heights);

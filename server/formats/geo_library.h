@@ -50,7 +50,6 @@
     X(GTIFKeyGetSHORT)                                                                             \
     X(GTIFKeySet)                                                                                  \
     X(GTIFNewEx)                                                                                   \
-    X(GTIFSetFromProj4)                                                                            \
     X(GTIFWriteKeys)                                                                               \
     X(XTIFFInitialize)
 

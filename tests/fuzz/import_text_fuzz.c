@@ -53,7 +53,7 @@ static void read_as_hdr(FILE *file, const char *text) {
     ImportOptions options;
     params_reset(import_params, &options);
     text_copy(options.filename, sizeof options.filename, "a.bil");
-    text_copy(options.hdr, sizeof options.hdr, text);
+    snprintf(options.hdr, sizeof options.hdr, "%s", text);
     RasterHeader header;
     // A system would only be PROJ's to read.
     if (hdr_parse(options.hdr, &header, &(Error){0}) && !header.system[0]) {

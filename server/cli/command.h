@@ -1,5 +1,5 @@
-// What a command is. Each is one file in this folder and one row of table.c, and is written as API
-// calls on a Target, so that it works on files and on served worlds alike.
+// What a command is. Each is one file in commands/ and one row of its table.c, and is written as
+// API calls on a Target, so that it works on files and on served worlds alike.
 #pragma once
 
 #include "common/base/param.h"

@@ -2,10 +2,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/formats/crs.h"
 #include "server/formats/formats.h"
-#include "server/formats/legend.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/geo/sidecar.h"
+#include "server/formats/image/legend.h"
 
 #include <ctype.h>
 #include <errno.h>

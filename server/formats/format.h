@@ -1,8 +1,8 @@
-// What a file format has to provide, and what it is given. Private to this folder.
+// What a file format has to provide, and what it is given. Private to this folder and those in it.
 #pragma once
 
-#include "server/formats/aux_xml.h"
 #include "server/formats/formats.h"
+#include "server/formats/geo/aux_xml.h"
 #include "server/formats/intake.h"
 #include "server/formats/units.h"
 

@@ -1,4 +1,4 @@
-// Files in and out. Each format is one file in this folder and one row in a table.
+// Files in and out. Each format is one file under this folder and one row in a table.
 #pragma once
 
 #include "common/base/param.h"

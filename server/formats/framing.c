@@ -1,7 +1,7 @@
 #include "server/formats/framing.h"
 
 #include "common/terrain/resample.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include <inttypes.h>
 #include <math.h>

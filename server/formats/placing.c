@@ -1,8 +1,8 @@
 // Gives an import its cells, its place on Earth and its unit of height, from what the file and the
 // options say.
-#include "server/formats/crs.h"
 #include "server/formats/format.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/geo/sidecar.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "server/jobs/placement.h"
 
 #include "common/ops/world/inlay.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 #include "server/jobs/warp.h"
 
 #include <math.h>

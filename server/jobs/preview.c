@@ -2,7 +2,7 @@
 
 #include "common/terrain/samples.h"
 #include "proto/terrain_json.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "common/terrain/bands.h"
 #include "common/terrain/resample.h"
 #include "common/terrain/samples.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Any bytes as a GeoTIFF, or else as the .prj of a small table. PROJ makes each run slow, so these
 // are kept apart from the other imports. A place that is taken must be fit to convert points with.
-#include "server/formats/crs.h"
 #include "server/formats/formats.h"
+#include "server/formats/geo/crs.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <stdlib.h>

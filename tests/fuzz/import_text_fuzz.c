@@ -1,10 +1,10 @@
 // Reads any bytes as each kind of text. Numbers must come out as strtod() has them.
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/formats/arcinfo_prj.h"
-#include "server/formats/hdr.h"
-#include "server/formats/legend.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/arcinfo_prj.h"
+#include "server/formats/geo/sidecar.h"
+#include "server/formats/image/legend.h"
+#include "server/formats/raw/hdr.h"
 #include "server/formats/text/number.h"
 #include "tests/fuzz/support/fuzz.h"
 

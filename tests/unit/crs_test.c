@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include "tests/unit/support/expect.h"
 

@@ -1,6 +1,6 @@
 // Legends as files.
 #include "common/base/memory.h"
-#include "server/formats/legend.h"
+#include "server/formats/image/legend.h"
 
 #include "tests/unit/support/expect.h"
 

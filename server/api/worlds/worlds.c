@@ -9,7 +9,7 @@
 #include "proto/terrain_json.h"
 #include "server/api/endpoints.h"
 #include "server/api/uploads.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include <stdlib.h>
 #include <string.h>

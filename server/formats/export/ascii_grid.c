@@ -1,7 +1,7 @@
 // ESRI's ASCII grid. Its header gives the outer corner of the south-west cell.
 #include "common/base/memory.h"
-#include "server/formats/crs.h"
 #include "server/formats/export/exporter.h"
+#include "server/formats/geo/crs.h"
 
 #include <math.h>
 

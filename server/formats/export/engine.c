@@ -1,7 +1,7 @@
 // The engines, and the README that tells what to type into each.
 #include "server/formats/export/engine.h"
 
-#include "server/formats/png_scale.h"
+#include "server/formats/image/png_scale.h"
 
 #include <math.h>
 

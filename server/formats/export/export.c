@@ -1,9 +1,9 @@
 #include "common/base/memory.h"
 #include "common/terrain/resample.h"
-#include "server/formats/crs.h"
 #include "server/formats/export/analysis.h"
 #include "server/formats/export/maps.h"
 #include "server/formats/format.h"
+#include "server/formats/geo/crs.h"
 
 #include <math.h>
 

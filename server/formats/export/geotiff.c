@@ -2,9 +2,9 @@
 // pixel.
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/formats/crs.h"
 #include "server/formats/export/analysis.h"
-#include "server/formats/geo_library.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/geo/geo_library.h"
 
 enum {
     STRIP_ROWS = 16,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/formats/export/exporter.h"
-#include "server/formats/png_scale.h"
+#include "server/formats/image/png_scale.h"
 
 // Over the option `range`, or else from the lowest ground to the highest. It notes the range, and
 // whether that clips the ground.

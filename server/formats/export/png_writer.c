@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/vector.h"
 #include "server/formats/export/output.h"
-#include "server/formats/png_scale.h"
+#include "server/formats/image/png_scale.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The .prj that tells GIS programs the coordinate system of the .asc beside it.
-#include "server/formats/crs.h"
 #include "server/formats/export/exporter.h"
+#include "server/formats/geo/crs.h"
 
 #include <stdlib.h>
 #include <string.h>

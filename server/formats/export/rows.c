@@ -1,8 +1,8 @@
 // What the formats that hold a grid of heights have in common.
 #include "common/base/memory.h"
 #include "common/terrain/samples.h"
-#include "server/formats/crs.h"
 #include "server/formats/export/exporter.h"
+#include "server/formats/geo/crs.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/param.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 enum {
     WORLD_METRES = 0 // in place of an EPSG code

@@ -1,7 +1,7 @@
 #include "server/formats/tiff/colours.h"
 
 #include "common/base/memory.h"
-#include "server/formats/picture.h"
+#include "server/formats/image/picture.h"
 
 #include <math.h>
 

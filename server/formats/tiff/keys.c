@@ -1,8 +1,8 @@
 #include "server/formats/tiff/keys.h"
 
 #include "common/base/text.h"
-#include "server/formats/crs.h"
-#include "server/formats/geo_library.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/geo/geo_library.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Reads a TIFF or a BigTIFF, with or without a place on Earth, as GDAL would read its first band.
 #include "common/base/memory.h"
-#include "server/formats/picture.h"
+#include "server/formats/image/picture.h"
 #include "server/formats/tiff/colours.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "server/formats/tiff/source.h"
 
 #include "common/base/memory.h"
-#include "server/formats/geo_library.h"
+#include "server/formats/geo/geo_library.h"
 
 #include <math.h>
 

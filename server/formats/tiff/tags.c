@@ -1,8 +1,8 @@
 #include "server/formats/tiff/tags.h"
 
 #include "common/base/text.h"
-#include "server/formats/geo_library.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/geo_library.h"
+#include "server/formats/geo/sidecar.h"
 #include "server/formats/tiff/keys.h"
 
 #include <math.h>

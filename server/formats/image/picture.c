@@ -1,7 +1,7 @@
-#include "server/formats/picture.h"
+#include "server/formats/image/picture.h"
 
 #include "common/base/memory.h"
-#include "server/formats/map_tile.h"
+#include "server/formats/geo/map_tile.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // R32: float32, little-endian, with NaN for a void and no header. It holds metres, or fractions of
 // a range.
-#include "server/formats/raw.h"
+#include "server/formats/raw/raw.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "proto/files/path.h"
-#include "server/formats/archive.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/archive/archive.h"
+#include "server/formats/geo/sidecar.h"
 
 #include <errno.h>
 #include <string.h>

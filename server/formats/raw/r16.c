@@ -1,7 +1,7 @@
 // R16 and RAW: unsigned 16-bit levels from black to white, little-endian, with no header. A RAW
 // may be of another depth.
-#include "server/formats/picture.h"
-#include "server/formats/raw.h"
+#include "server/formats/image/picture.h"
+#include "server/formats/raw/raw.h"
 
 #include <inttypes.h>
 #include <math.h>

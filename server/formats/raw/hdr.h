@@ -1,7 +1,7 @@
 // The .hdr that describes a raster of bare numbers: ESRI's, of a .bil or a .flt, or ENVI's.
 #pragma once
 
-#include "server/formats/raw.h"
+#include "server/formats/raw/raw.h"
 
 typedef struct {
     int64_t width, height;

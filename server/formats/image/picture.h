@@ -2,7 +2,7 @@
 // encoding of heights as colours, or by a legend.
 #pragma once
 
-#include "server/formats/legend.h"
+#include "server/formats/image/legend.h"
 #include "server/formats/values.h"
 
 enum {

@@ -1,6 +1,6 @@
 // A legend as a file: a colour map of QGIS or gdaldem, or a table of #rrggbb colours and heights.
 #include "common/base/memory.h"
-#include "server/formats/legend.h"
+#include "server/formats/image/legend.h"
 #include "server/formats/text/rows.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-#include "server/formats/archive.h"
+#include "server/formats/archive/archive.h"
 
 #include "proto/files/scratch.h"
 

@@ -1,6 +1,6 @@
 #include "common/base/text.h"
-#include "server/formats/arcinfo_prj.h"
-#include "server/formats/crs_system.h"
+#include "server/formats/geo/arcinfo_prj.h"
+#include "server/formats/geo/crs_system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "server/formats/geo_library.h"
+#include "server/formats/geo/geo_library.h"
 
 #include "common/base/memory.h"
 

@@ -1,7 +1,7 @@
-#include "server/formats/hdr.h"
+#include "server/formats/raw/hdr.h"
 
 #include "common/base/memory.h"
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 #include "server/formats/text/rows.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 // SRTM .hgt: one degree by one of big-endian int16 metres, with no header. Its name, such as
 // N44W072, gives the latitude and longitude of its south-west sample.
-#include "server/formats/crs.h"
-#include "server/formats/raw.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/raw/raw.h"
 
 #include <ctype.h>
 #include <inttypes.h>

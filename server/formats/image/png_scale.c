@@ -1,4 +1,4 @@
-#include "server/formats/png_scale.h"
+#include "server/formats/image/png_scale.h"
 
 #include "proto/json.h"
 

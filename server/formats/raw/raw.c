@@ -1,4 +1,4 @@
-#include "server/formats/raw.h"
+#include "server/formats/raw/raw.h"
 
 #include "common/base/memory.h"
 

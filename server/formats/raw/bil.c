@@ -1,7 +1,7 @@
 // A raster of bare numbers that the .hdr beside it describes: ESRI's BIL, BIP, BSQ and FLT, and
 // ENVI's.
-#include "server/formats/crs.h"
-#include "server/formats/hdr.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/raw/hdr.h"
 
 #include <inttypes.h>
 

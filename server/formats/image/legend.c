@@ -1,4 +1,4 @@
-#include "server/formats/legend.h"
+#include "server/formats/image/legend.h"
 
 #include "common/base/memory.h"
 #include "common/base/numeric.h"

@@ -1,6 +1,6 @@
-#include "server/formats/map_tile.h"
+#include "server/formats/geo/map_tile.h"
 
-#include "server/formats/crs.h"
+#include "server/formats/geo/crs.h"
 
 #include <ctype.h>
 #include <math.h>

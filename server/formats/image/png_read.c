@@ -1,7 +1,7 @@
 // Reads any PNG as a picture: its stored values, with no gamma.
 #include "common/base/memory.h"
-#include "server/formats/picture.h"
-#include "server/formats/png_scale.h"
+#include "server/formats/image/picture.h"
+#include "server/formats/image/png_scale.h"
 
 #include <math.h>
 #include <png.h>

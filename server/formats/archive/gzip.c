@@ -1,6 +1,6 @@
 // A file compressed with gzip, such as N44W072.hgt.gz.
 #include "common/base/text.h"
-#include "server/formats/archive.h"
+#include "server/formats/archive/archive.h"
 
 #include <string.h>
 #include <zlib.h>

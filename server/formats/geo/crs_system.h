@@ -1,8 +1,8 @@
 // A coordinate system as PROJ holds it. Private to crs.c and lonlat.c.
 #pragma once
 
-#include "server/formats/crs.h"
-#include "server/formats/geo_library.h"
+#include "server/formats/geo/crs.h"
+#include "server/formats/geo/geo_library.h"
 
 typedef struct {
     PJ_CONTEXT *context;

@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "server/formats/crs_system.h"
+#include "server/formats/geo/crs_system.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "server/formats/aux_xml.h"
+#include "server/formats/geo/aux_xml.h"
 
 #include "common/base/encoding.h"
 #include "common/base/print.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/terrain/grid.h"
-#include "server/formats/aux_xml.h"
+#include "server/formats/geo/aux_xml.h"
 
 typedef enum {
     SIDECAR_PRJ, // the coordinate system

@@ -1,6 +1,6 @@
 // Reads a JPEG, baseline or progressive, as a picture.
 #include "common/base/memory.h"
-#include "server/formats/picture.h"
+#include "server/formats/image/picture.h"
 
 #include <jerror.h>
 #include <jpeglib.h>

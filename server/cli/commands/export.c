@@ -5,7 +5,7 @@
 #include "server/cli/output.h"
 #include "server/cli/route_parts.h"
 #include "server/cli/work.h"
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/sidecar.h"
 #include "server/jobs/routes/query.h"
 
 #include <inttypes.h>

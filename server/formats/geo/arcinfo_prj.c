@@ -1,4 +1,4 @@
-#include "server/formats/arcinfo_prj.h"
+#include "server/formats/geo/arcinfo_prj.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"

@@ -1,4 +1,4 @@
-#include "server/formats/sidecar.h"
+#include "server/formats/geo/sidecar.h"
 
 #include "common/base/text.h"
 #include "server/formats/text/number.h"

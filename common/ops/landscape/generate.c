@@ -101,7 +101,7 @@ static bool copy_voids(const Work *work, int tile_x, int tile_y, float *shape, E
 }
 
 // Column by column first, which vectorises where a single running minimum of floats does not.
-VECTORISED static void find_range(Band *band, int64_t count) {
+VECTORISED static void find_band_range(Band *band, int64_t count) {
     float lowest[TILE_SIDE];
     float highest[TILE_SIDE];
     for (int i = 0; i < TILE_SIDE; i++) {
@@ -132,7 +132,7 @@ static bool shape_band(void *context, int tile_y, Error *error) {
             return false;
         }
     }
-    find_range(&work->bands[tile_y], rect_area(area));
+    find_band_range(&work->bands[tile_y], rect_area(area));
     return true;
 }
 

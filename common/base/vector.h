@@ -3,7 +3,8 @@
 
 // Before a function: compiles it a second time for AVX2, and chooses when the program starts. Both
 // copies give the same bits. Define KNOLL_PORTABLE to build only the plain one. ThreadSanitizer
-// cannot run the code that chooses.
+// cannot run the code that chooses. No two may share a name, even if static: clang exports the
+// chooser.
 #if defined(__x86_64__) && !defined(KNOLL_PORTABLE) && !defined(__SANITIZE_THREAD__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else

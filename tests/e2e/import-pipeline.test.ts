@@ -174,9 +174,9 @@ describe("uploads and previews", () => {
   test("one upload is previewed with several options, and then imported", async () => {
     const source = `upload=${await upload()}`;
     const unsized = await finish("new", `import/preview?${source}&filename=slope.r32`);
-    assert.match(unsized.error.message, /--size/);
+    assert.match(unsized.error.message, /'size' WxH/);
     const job = await finish("new", `import/preview?${source}&${OPTIONS}&crop=4,0,9,3`);
-    assert.match(job.notes.join(), /--cell/);
+    assert.match(job.notes.join(), /'cell'/);
     const { picture, ...facts } = await server.ok("GET", `${job.path}/result`);
     assert.deepEqual([facts.file_size, facts.width, facts.min, facts.max], [[17, 9], 9, 11, 15]);
     assert.deepEqual([picture.width, picture.height], [320, 80]);

@@ -40,7 +40,10 @@ export function inBothPlaces(cases) {
     describe(where, () => {
       const place = new Place();
       before(async () => {
-        if (where !== "on a file") place.server = await Server.start(place.folder);
+        if (where === "on a file") return;
+        // In an empty folder the server would first make its demo.
+        await place.flat();
+        place.server = await Server.start(place.folder);
       });
       after(() => place.server?.stop());
       for (const [title, check] of Object.entries(cases)) test(title, () => check(place));

@@ -100,13 +100,14 @@ test-long: $(BUILD)/knoll $(CHECKED)/knoll $(FUZZERS) $(NPM_PACKAGES) | setup-te
 
 # Under ThreadSanitizer: the unit tests that start threads, and the suites in which a server does
 # several things at once. `make test-threads ONLY=socket` runs those with that word in their names.
+# It holds signals back from a busy library, so the scripts' suite would never meet its time limits.
 RACE_CHECK := -O2 -g1 -fsanitize=thread
 RACED := $(BUILD)/raced
 RACED_UNIT_TESTS := $(patsubst %,$(RACED)/tests/unit/%_test,golden_ops power_cut slow_undo store)
 RACED_SUPPORT := $(UNIT_SUPPORT:$(CHECKED)/%=$(RACED)/%)
 RACED_SUITES := $(RACED_UNIT_TESTS) $(patsubst %,tests/e2e/%.test.ts,access backup compact custody \
-    fairness framing history http idle markers monitoring promises saved-routes scenery scripts \
-    serve socket study tls)
+    fairness framing history http idle markers monitoring promises saved-routes scenery serve \
+    socket study tls)
 $(eval $(call flavour,$(RACED),$$(CC) $(RACE_CHECK)))
 
 $(RACED)/$(POWER_CUTS): $(addprefix $(RACED)/,$(BRITTLE_DISK)) $(RACED)/libknoll.a

@@ -90,7 +90,9 @@ lint library:jack libjack-jackd2-dev
 lint command:clang-format clang-format
 lint command:clang-tidy clang-tidy
 lint header:stb/stb_perlin.h libstb-dev
+lint library:libzstd libzstd-dev
 bench header:stb/stb_perlin.h libstb-dev
+bench library:libzstd libzstd-dev
 bench command:jackd jackd2
 bench library:jack libjack-jackd2-dev
 bench command:chromium chromium

@@ -1,7 +1,11 @@
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "server/formats/geo/crs.h"
 
 #include "tests/unit/support/expect.h"
+
+#include <sys/inotify.h>
+#include <unistd.h>
 
 static Grid grid_at(Georeference place) {
     Grid grid;
@@ -127,6 +131,61 @@ TEST(what_is_no_map_is_refused) {
     assert_false(crs_is_known(&place));
 }
 
+// Of 10 degrees east and 50 north in that system; NAN if it cannot be converted.
+static double longitude_in(const char *system) {
+    Georeference place = {.x = 10, .y = 50, .dx = .01, .dy = -.01};
+    Error error;
+    if (!crs_set_text(&place, system, NULL, &error)) {
+        return NAN;
+    }
+    Grid grid = grid_at(place);
+    double degrees[2];
+    LonLat *lonlat = lonlat_new(&grid, &error);
+    bool is_converted = lonlat && lonlat_from_world(lonlat, (double[]){0, 0}, degrees, &error);
+    lonlat_free(lonlat);
+    return is_converted ? degrees[0] : NAN;
+}
+
+#define ON_BESSEL "+proj=longlat +ellps=bessel"
+
+TEST(a_system_opens_no_file_that_it_names_by_a_path) {
+    static const char *const around_path[][2] = {
+        {ON_BESSEL " +nadgrids=", ""},
+        {ON_BESSEL " +nadgrids=@null,", ""},
+        {ON_BESSEL " +nadgrids=.//../../../../..", ""},
+        {ON_BESSEL " +geoidgrids=", ""},
+        {"+init=", ":1"},
+        {"proj=hgridshift grids=", ""},
+        {"proj=tinshift file=", ""},
+        {"GEOGCS[\"a\",DATUM[\"b\",SPHEROID[\"c\",6377397,299],EXTENSION[\"PROJ4_GRIDS\",\"",
+         "\"]],PRIMEM[\"Greenwich\",0],UNIT[\"degree\",0.0174532925199433]]"},
+        {"GEOGCS[\"a\",DATUM[\"b\",SPHEROID[\"c\",6377397,299]],PRIMEM[\"Greenwich\",0],"
+         "UNIT[\"degree\",0.0174532925199433],EXTENSION[\"PROJ4\",\"+proj=tinshift +file=",
+         "\"]]"},
+    };
+    char path[] = "/tmp/knoll-grid-XXXXXX";
+    close(mkstemp(path));
+    int watch = inotify_init1(IN_NONBLOCK);
+    assert_true(inotify_add_watch(watch, path, IN_OPEN) >= 0);
+    int opened = 0;
+    for (int i = 0; i < COUNT_OF(around_path); i++) {
+        char *system = text_format("%s%s%s", around_path[i][0], path, around_path[i][1]);
+        longitude_in(system);
+        if (read(watch, (char[4096]){0}, 4096) > 0) {
+            print_error("opened by %s\n", system);
+            opened++;
+        }
+        free(system);
+    }
+    close(watch);
+    unlink(path);
+    assert_int_equal(opened, 0);
+}
+
+TEST(a_grid_that_is_installed_with_proj_shifts_the_datum) {
+    assert_near(longitude_in(ON_BESSEL " +nadgrids=BETA2007.gsb"), 9.9988, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_projected_world_converts_to_longitude_and_latitude),
@@ -137,6 +196,8 @@ int main(void) {
         cmocka_unit_test(a_compound_code_gives_its_map_and_its_unit_of_height),
         cmocka_unit_test(the_prj_of_arcinfo_is_read_on_many_lines_or_one),
         cmocka_unit_test(what_is_no_map_is_refused),
+        cmocka_unit_test(a_system_opens_no_file_that_it_names_by_a_path),
+        cmocka_unit_test(a_grid_that_is_installed_with_proj_shifts_the_datum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -181,7 +181,7 @@ bool crs_set_epsg(Georeference *place, int epsg, double *z_unit, Error *error) {
 
 bool crs_set_text(Georeference *place, const char *text, double *z_unit, Error *error) {
     const char *byte_order_mark_or_space = "\xef\xbb\xbf \t\r\n";
-    if (strcasestr(text, "init=") && strchr(text, '/')) { // PROJ would open that file
+    if (strcasestr(text, "init=") && strchr(text, '/')) { // which PROJ is not let open
         return fail(error, ERROR_INVALID,
                     "the coordinate system refers to a file; --epsg N names one by its code");
     }

@@ -1,6 +1,8 @@
 #include "server/formats/geo/geo_library.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
+#include "server/formats/geo/proj_files.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -19,6 +21,7 @@ static const Symbol geotiff_symbols[] = {GEOTIFF_FUNCTIONS(SYMBOL)};
 
 static GeoLibrary library;
 static Error load_error;
+static char *proj_folders;
 
 const GeoLibrary *const geo = &library;
 
@@ -36,10 +39,25 @@ static bool load_symbols(const char *file, const Symbol *symbols, int count) {
     return true;
 }
 
+static void log_nothing(void *context, int level, const char *message) {
+    (void)context;
+    (void)level;
+    (void)message;
+}
+
+// NULL stands for the default context, of which PROJ's parsers make copies for themselves.
+static void confine(PJ_CONTEXT *context) {
+    geo->proj_log_func(context, NULL, log_nothing);
+    geo->proj_context_set_enable_network(context, false);
+    geo->proj_context_set_fileapi(context, &confined_files, proj_folders);
+}
+
 static void load(void) {
     if (load_symbols(PROJ_SONAME, proj_symbols, COUNT_OF(proj_symbols)) &&
         load_symbols(GEOTIFF_SONAME, geotiff_symbols, COUNT_OF(geotiff_symbols))) {
         geo->XTIFFInitialize();
+        proj_folders = text_format("%s", geo->proj_info().searchpath);
+        confine(NULL);
     }
 }
 
@@ -49,19 +67,12 @@ bool geo_load(Error *error) {
     return load_error.code == ERROR_NONE || fail(error, load_error.code, "%s", load_error.message);
 }
 
-static void log_nothing(void *context, int level, const char *message) {
-    (void)context;
-    (void)level;
-    (void)message;
-}
-
 PJ_CONTEXT *geo_context_new(Error *error) {
     if (!geo_load(error)) {
         return NULL;
     }
     PJ_CONTEXT *context = geo->proj_context_create();
-    geo->proj_log_func(context, NULL, log_nothing);
-    geo->proj_context_set_enable_network(context, false);
+    confine(context);
     if (!geo->proj_context_get_database_path(context)) {
         geo->proj_context_destroy(context);
         error_set(error, ERROR_UNAVAILABLE,

@@ -17,6 +17,7 @@
     X(proj_context_destroy)                                                                        \
     X(proj_context_get_database_path)                                                              \
     X(proj_context_set_enable_network)                                                             \
+    X(proj_context_set_fileapi)                                                                    \
     X(proj_create)                                                                                 \
     X(proj_create_crs_to_crs_from_pj)                                                              \
     X(proj_crs_alter_geodetic_crs)                                                                 \
@@ -31,6 +32,7 @@
     X(proj_get_source_crs)                                                                         \
     X(proj_get_type)                                                                               \
     X(proj_identify)                                                                               \
+    X(proj_info)                                                                                   \
     X(proj_int_list_destroy)                                                                       \
     X(proj_list_destroy)                                                                           \
     X(proj_list_get)                                                                               \
@@ -67,6 +69,6 @@ extern const GeoLibrary *const geo;
 // Also teaches libtiff the tags of GeoTIFF. Any thread may call it, any number of times.
 bool geo_load(Error *error);
 
-// Loads the libraries, and makes a context that prints nothing and never uses the network. Free it
-// with geo->proj_context_destroy().
+// Loads the libraries, and makes a context that prints nothing, never uses the network, and opens
+// only PROJ's own files. Free it with geo->proj_context_destroy().
 PJ_CONTEXT *geo_context_new(Error *error);

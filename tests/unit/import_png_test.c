@@ -185,6 +185,16 @@ TEST(a_png_with_any_byte_changed_is_never_misread_in_silence) {
     buffer_free(&file);
 }
 
+TEST(damaged_transparency_is_refused_where_it_marks_voids) {
+    Buffer file = encode((Picture){PNG_COLOR_TYPE_PALETTE, 2, .width = 5, .height = 4});
+    ImportOptions options = options_named("a.png");
+    strcpy(options.aux, "<PAMDataset><GeoTransform>5e5,2,0,4e6,0,-2</GeoTransform></PAMDataset>");
+    uint8_t *chunk = memmem(file.bytes, file.size, "tRNS", 4);
+    chunk[4] ^= 1;
+    assert_import_refused(file.bytes, file.size, options, "tRNS: CRC error");
+    buffer_free(&file);
+}
+
 TEST(an_oversized_png_and_a_senseless_scale_are_refused) {
     Buffer wide = encode((Picture){PNG_COLOR_TYPE_GRAY, 1, .width = 16386, .height = 2});
     assert_import_refused(wide.bytes, wide.size, options_named("a.png"), "not 16386x2");
@@ -204,6 +214,7 @@ int main(void) {
         cmocka_unit_test(the_scale_is_found_behind_the_pixels_and_options_override_it),
         cmocka_unit_test(a_png_cut_short_anywhere_is_refused),
         cmocka_unit_test(a_png_with_any_byte_changed_is_never_misread_in_silence),
+        cmocka_unit_test(damaged_transparency_is_refused_where_it_marks_voids),
         cmocka_unit_test(an_oversized_png_and_a_senseless_scale_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,7 +112,8 @@ static bool read_image(Reader *reader) {
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    if (reader->has_scale) {
+    // By default a damaged tRNS is dropped with a warning, which would make ground of the voids.
+    if (reader->has_scale || is_from_gdal(reader)) {
         png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     }
     png_read_info(png, reader->info);

@@ -104,7 +104,9 @@ static json_t *read_value(Reading *reading, int depth) {
         return isfinite(lua_tonumber(lua, -1)) ? json_from_double(lua_tonumber(lua, -1))
                                                : refuse(reading, "must not be infinite or NaN");
     case LUA_TSTRING: {
-        json_t *text = lua_rawlen(lua, -1) <= MAX_TEXT ? json_string(lua_tostring(lua, -1)) : NULL;
+        size_t length; // Lua's strings may hold zeros
+        const char *bytes = lua_tolstring(lua, -1, &length);
+        json_t *text = length <= MAX_TEXT && strlen(bytes) == length ? json_string(bytes) : NULL;
         return text ? text : refuse(reading, "must be a short text in UTF-8");
     }
     case LUA_TTABLE:

@@ -187,6 +187,7 @@ describe("on a server", () => {
       ["raise{at = {9, 9}, outer = 9, amount = 1e5}", /height bounds/],
       ["random(3, 1)", /a lower number and a higher/],
       ["coroutine.wrap(function() error{} end)()", /is a table/],
+      ['tree{species = "oak\\0wood", at = {9, 9}}', /'species' must be a short text/],
       ["io.open('notes.txt')", /scripts have no 'io'/],
       ["assert(os or package or debug or require or load or dofile or string.dump)", /assertion/],
     ];

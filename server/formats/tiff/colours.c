@@ -75,8 +75,10 @@ static bool read_rows(Reader *reader, Error *error) {
 
 bool tiff_read_picture(TiffSource *source, Error *error) {
     Reader reader = {.source = source};
-    TIFFGetField(source->file.tiff, TIFFTAG_COLORMAP, &reader.palette[0], &reader.palette[1],
-                 &reader.palette[2]);
+    if (tiff_short(&source->file, TIFFTAG_PHOTOMETRIC, 0) == PHOTOMETRIC_PALETTE) {
+        TIFFGetField(source->file.tiff, TIFFTAG_COLORMAP, &reader.palette[0], &reader.palette[1],
+                     &reader.palette[2]);
+    }
     PictureFacts facts = {
         .width = source->raster.width,
         .height = source->raster.height,

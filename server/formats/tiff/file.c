@@ -41,14 +41,21 @@ static int on_close(thandle_t handle) {
     return 0;
 }
 
+// libtiff reports bad values in these tags, each time that it reads them, and then goes on.
+static bool is_harmless(const char *message) {
+    return strstr(message, "Resolution") || strstr(message, "Ink");
+}
+
 PRINTF_LIKE(4, 0)
 static int on_error(TIFF *tiff, void *handle, const char *module, const char *format,
                     va_list arguments) {
     (void)tiff;
     (void)module;
     TiffFile *file = handle;
-    if (!file->complaint[0]) {
-        vsnprintf(file->complaint, sizeof file->complaint, format, arguments);
+    char message[sizeof file->complaint];
+    vsnprintf(message, sizeof message, format, arguments);
+    if (!file->complaint[0] && !is_harmless(message)) {
+        memcpy(file->complaint, message, sizeof message);
     }
     return true;
 }
@@ -93,13 +100,6 @@ bool tiff_open(TiffFile *file, const Import *import, Error *error) {
     file->tiff = TIFFClientOpenExt("the file", "rm", file, on_read, on_write, on_seek, on_close,
                                    on_size, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
-    if (file->tiff) {
-        // Errors that libtiff gets over here are bad values in tags such as the resolution.
-        bool is_harmless = strstr(file->complaint, "Resolution") || strstr(file->complaint, "Ink");
-        if (is_harmless) {
-            file->complaint[0] = '\0';
-        }
-    }
     return tiff_check(file, file->tiff != NULL, error);
 }
 

@@ -6,6 +6,7 @@
 #include "server/formats/geo/crs.h"
 #include "server/formats/geo/sidecar.h"
 #include "server/formats/image/legend.h"
+#include "server/formats/raw/hdr.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -35,9 +36,9 @@ static FILE *open_beside(const char *path, SidecarKind kind) {
 
 // Puts it on one line, with no byte-order mark and no indentation. Leaving out the zero bytes
 // makes ASCII of UTF-16.
-static void read_text(FILE *file, char text[LONGEST_SIDECAR]) {
+static void read_text(FILE *file, char *text, int size) {
     int length = 0;
-    for (int c; length < LONGEST_SIDECAR - 1 && (c = getc(file)) != EOF;) {
+    for (int c; length < size - 1 && (c = getc(file)) != EOF;) {
         bool follows_word = length > 0 && text[length - 1] != ' ';
         if (isspace(c) ? follows_word : c != 0 && (length > 0 || isprint(c))) {
             text[length++] = (char)(isspace(c) ? ' ' : c);
@@ -66,7 +67,7 @@ static void add_sidecar(const char *path, SidecarKind kind, const char *option, 
         return;
     }
     char text[LONGEST_SIDECAR];
-    read_text(file, text);
+    read_text(file, text, sizeof text);
     fclose(file);
     if (kind == SIDECAR_PRJ && strlen(text) >= room) {
         shorten_system(text, sizeof text);
@@ -74,6 +75,26 @@ static void add_sidecar(const char *path, SidecarKind kind, const char *option, 
     char value[LONGEST_SIDECAR];
     text_copy(value, room, text);
     json_object_set_new(query, option, json_string(value));
+}
+
+static bool add_hdr(const char *path, json_t *query, Error *error) {
+    FILE *file = json_object_get(query, "hdr") ? NULL : open_beside(path, SIDECAR_HDR);
+    if (!file) {
+        return true;
+    }
+    char *text = memory_new(MAX_HDR_SIZE, 1);
+    read_text(file, text, MAX_HDR_SIZE);
+    hdr_shorten(text);
+    bool fits = feof(file) && strlen(text) < HDR_TEXT_SIZE;
+    fclose(file);
+    if (fits) {
+        json_object_set_new(query, "hdr", json_string(text));
+    }
+    bool is_lost = !fits && hdr_is_of_raster(text);
+    free(text);
+    return !is_lost || fail(error, ERROR_INVALID,
+                            "the .hdr file is too long to send as it is: import a ZIP of it and "
+                            "the raster, or give --hdr '' to leave it out");
 }
 
 static bool add_aux(const char *path, json_t *query, Error *error) {
@@ -122,6 +143,5 @@ bool sidecars_add_to_query(const char *path, json_t *query, Error *error) {
         add_sidecar(path, SIDECAR_PRJ, "prj", LONG_TEXT_SIZE, query);
     }
     add_sidecar(path, SIDECAR_TFW, "tfw", PARAM_TEXT_SIZE, query);
-    add_sidecar(path, SIDECAR_HDR, "hdr", HDR_TEXT_SIZE, query);
-    return add_aux(path, query, error) && add_legend(query, error);
+    return add_hdr(path, query, error) && add_aux(path, query, error) && add_legend(query, error);
 }

@@ -115,6 +115,20 @@ describe("the import dialog", () => {
     assert.deepEqual([...(await make(window, "grid"))], [1, 2, 3, 4]);
   });
 
+  it("asks nothing of a .bil and its .hdr, however long that is", async () => {
+    const window = await home();
+    const header = `ENVI\r\ndescription = {${"A survey. ".repeat(900)}}\r\nsamples = 41\r\nlines = 30
+      data type = 4\r\nbyte order = 0\r\nmap info = {UTM, 1, 1, 5e5, 4e6, 2, 2, 33, North, WGS-84}`;
+    await window.drop({
+      "survey.hdr": new TextEncoder().encode(header).buffer,
+      "survey.bil": SAMPLES.buffer,
+    });
+    await shows(window, /80 m × 58 m.*Place/);
+    assert.deepEqual(await questions(window), []);
+    await window.keepScreenshot("import-header");
+    assert.deepEqual(await make(window, "survey"), SAMPLES);
+  });
+
   it("reads a coloured map by colours that are picked from it", async () => {
     const window = await home();
     await window.drop({ "map.png": colouredMap() });

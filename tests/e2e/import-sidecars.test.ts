@@ -168,3 +168,36 @@ test("a .flt and a big-endian .dem go by their headers, and a misfit is refused"
   writeFileSync(dem.replace(/DEM$/, "HDR"), "BYTEORDER M\r\nNROWS 2\r\nNCOLS 2\r\nNBITS 16\r\n");
   assert.deepEqual([...(await imported(dem)).heights], [-5, 300, 7, 8]);
 });
+
+test("a long .hdr is read to its end, or refused", async () => {
+  const numbers = Buffer.from(new Int16Array([1, 2, 3, 4]).buffer).swap16();
+  const path = saved("a.bil", numbers);
+  const start = "ENVI\nsamples = 2\nlines = 2\ndata type = 2\n";
+  const end = `byte order = 1\ndata gain values = {2${", 1.00000".repeat(500)}}\n`;
+  const header = Buffer.from(`${start}description = {${"Höhe\n".repeat(40000)}}\n${end}`, "latin1");
+  writeFileSync(`${path}.hdr`, header);
+  const { values } = await sortOut([new File([numbers], "a.bil"), new File([header], "a.hdr")]);
+  for (const got of [
+    await imported(path),
+    await imported(saved("a.zip", zipSync({ "a.bil": numbers, "a.hdr": header }))),
+    await imported(saved("b.bil", numbers), ["--hdr", values.hdr[0]]),
+  ]) {
+    assert.deepEqual([...got.heights], [2, 4, 6, 8]);
+  }
+
+  const withComments = (count) => Buffer.from(start + "; a comment\n".repeat(count) + end);
+  writeFileSync(`${path}.hdr`, withComments(400));
+  await assertRefused(path, /\.hdr file is too long.*ZIP/);
+  const huge = zipSync({ "a.bil": numbers, "a.hdr": withComments(100000) });
+  await assertRefused(saved("a.zip", huge), /\.hdr file is over 1 MB/);
+});
+
+test("a TIFF with a senseless resolution unit is read, with overviews as without", async () => {
+  const path = translated("a.tif", "-mo", "TIFFTAG_RESOLUTIONUNIT=2");
+  gdal("gdaladdo", "-q", path, "2");
+  const bytes = readFileSync(path);
+  const inches = Buffer.from("28010300010000000200", "hex");
+  assert.ok(bytes.includes(inches));
+  for (let at = bytes.indexOf(inches); at >= 0; at = bytes.indexOf(inches)) bytes[at + 8] = 0;
+  assertIsSurvey(await imported(saved("b.tif", bytes)));
+});

@@ -38,6 +38,15 @@ function briefAux(xml: string): string {
   return xml.replace(AUX_BULK, "").replace(/> </g, "><");
 }
 
+/** Of ENVI's lists the server reads only the place, and the first band's gain and offset. */
+function briefHdr(text: string): string {
+  return text.replace(/\{([^}]*)\}/g, (whole, list: string, at: number) => {
+    const key = text.slice(Math.max(at - 40, 0), at);
+    if (/(map info|coordinate system string)[ =]*$/i.test(key)) return whole;
+    return /values[ =]*$/i.test(key) ? `{${list.split(",")[0]}}` : "{}";
+  });
+}
+
 async function valuesBeside(file: File, files: File[]): Promise<Values> {
   const beside = files.filter((each) => each !== file && stemOf(each) === stemOf(file));
   const [prj, tfw] = [/\.prj$/i, WORLD_FILE].map((kind) =>
@@ -52,7 +61,7 @@ async function valuesBeside(file: File, files: File[]): Promise<Values> {
   return {
     ...(prj && valuesOfPrj(await textOf(prj))),
     ...(tfw && { tfw: [await textOf(tfw)] }),
-    ...(hdr && { hdr: [await textOf(hdr)] }),
+    ...(hdr && { hdr: [briefHdr(await textOf(hdr))] }),
     ...(aux && { aux: [briefAux(await textOf(aux))] }),
   };
 }

@@ -5,6 +5,7 @@
 #include "proto/files/path.h"
 #include "server/formats/archive/archive.h"
 #include "server/formats/geo/sidecar.h"
+#include "server/formats/raw/hdr.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 
 enum {
     CHUNK_SIZE = 1 << 16,
-    MAX_SIDECAR_SIZE = 1 << 16,
+    MAX_SIDECAR_SIZE = MAX_HDR_SIZE, // so a header that is cut short here is refused
 };
 
 // libzip reads through this, since its own sources would close the file.
@@ -30,11 +31,26 @@ static zip_int64_t read_source(Source *source, void *data, zip_uint64_t size) {
     return (zip_int64_t)got;
 }
 
+static zip_int64_t move_source(Source *source, zip_int64_t offset) {
+    if (fseeko(source->import->file, offset, SEEK_SET) != 0) {
+        zip_error_set(&source->error, ZIP_ER_SEEK, errno);
+        return -1;
+    }
+    return 0;
+}
+
+static zip_int64_t stat_source(const Source *source, zip_stat_t *facts) {
+    zip_stat_init(facts);
+    facts->valid = ZIP_STAT_SIZE;
+    facts->size = source->import->size;
+    return sizeof *facts;
+}
+
 static zip_int64_t seek_source(Source *source, void *data, zip_uint64_t size) {
     FILE *file = source->import->file;
     zip_int64_t offset = zip_source_seek_compute_offset(ftello(file), source->import->size, data,
                                                         size, &source->error);
-    return offset < 0 ? -1 : fseeko(file, offset, SEEK_SET);
+    return offset < 0 ? -1 : move_source(source, offset);
 }
 
 static zip_int64_t on_command(void *context, void *data, zip_uint64_t size,
@@ -45,7 +61,7 @@ static zip_int64_t on_command(void *context, void *data, zip_uint64_t size,
     case ZIP_SOURCE_SUPPORTS:
         return ZIP_SOURCE_SUPPORTS_SEEKABLE;
     case ZIP_SOURCE_OPEN:
-        return fseeko(file, 0, SEEK_SET);
+        return move_source(source, 0);
     case ZIP_SOURCE_READ:
         return read_source(source, data, size);
     case ZIP_SOURCE_SEEK:
@@ -53,8 +69,7 @@ static zip_int64_t on_command(void *context, void *data, zip_uint64_t size,
     case ZIP_SOURCE_TELL:
         return ftello(file);
     case ZIP_SOURCE_STAT:
-        *(zip_stat_t *)data = (zip_stat_t){.valid = ZIP_STAT_SIZE, .size = source->import->size};
-        return sizeof(zip_stat_t);
+        return stat_source(source, data);
     case ZIP_SOURCE_ERROR:
         return zip_error_to_data(&source->error, data, size);
     default:
@@ -219,7 +234,7 @@ static bool unpack_from(const Import *archive, zip_t *zip, Unpacked *unpacked, E
            read_sidecar(zip, path, SIDECAR_HDR, &unpacked->hdr, error);
 }
 
-static bool unpack(const Import *archive, Unpacked *unpacked, Error *error) {
+static bool unpack_zip(const Import *archive, Unpacked *unpacked, Error *error) {
     Source source = {.import = archive};
     zip_error_t cause;
     zip_error_init(&source.error);
@@ -237,7 +252,7 @@ static bool unpack(const Import *archive, Unpacked *unpacked, Error *error) {
 }
 
 static bool read_zip(const Import *import, Error *error) {
-    return archive_read(import, unpack, error);
+    return archive_read(import, unpack_zip, error);
 }
 
 const Importer zip_importer = {

@@ -261,10 +261,46 @@ static bool check_place(const Georeference *place, Error *error) {
                 "north-up.tif`");
 }
 
+static bool is_envi(const char *text) {
+    return strncasecmp(text + strspn(text, BLANKS), "ENVI", 4) == 0;
+}
+
+bool hdr_is_of_raster(const char *text) {
+    return is_envi(text) || strcasestr(text, "ncols");
+}
+
+// Whether the text up to `brace` ends in `key =`.
+static bool is_list_of(const char *text, const char *brace, const char *key) {
+    while (brace > text && strchr(BLANKS "=", brace[-1])) {
+        brace--;
+    }
+    size_t length = strlen(key);
+    return (size_t)(brace - text) >= length && strncasecmp(brace - length, key, length) == 0;
+}
+
+// How many bytes after `brace` are read.
+static size_t needed_of_list(const char *text, const char *brace) {
+    if (is_list_of(text, brace, "map info") ||
+        is_list_of(text, brace, "coordinate system string")) {
+        return strcspn(brace + 1, "}");
+    }
+    return is_list_of(text, brace, "values") ? strcspn(brace + 1, ",}") : 0;
+}
+
+void hdr_shorten(char *text) {
+    for (char *brace = strchr(text, '{'); brace; brace = strchr(brace + 1, '{')) {
+        const char *end = brace + strcspn(brace, "}");
+        brace += needed_of_list(text, brace);
+        memmove(brace + 1, end, strlen(end) + 1);
+    }
+}
+
 bool hdr_parse(const char *text, RasterHeader *header, Error *error) {
     *header = (RasterHeader){.scale = 1};
-    Parser parser = {.text = text,
-                     .is_envi = strncasecmp(text + strspn(text, BLANKS), "ENVI", 4) == 0};
+    if (strlen(text) >= MAX_HDR_SIZE) {
+        return fail(error, ERROR_INVALID, "the .hdr file is over 1 MB: take its comments out");
+    }
+    Parser parser = {.text = text, .is_envi = is_envi(text)};
     (parser.is_envi ? read_envi : read_esri)(&parser, header);
     header->layout.has_header = true;
     if (parser.fault.code) {

@@ -3,6 +3,10 @@
 
 #include "server/formats/raw/raw.h"
 
+enum {
+    MAX_HDR_SIZE = 1 << 20
+};
+
 typedef struct {
     int64_t width, height;
     int64_t bands;
@@ -16,3 +20,9 @@ typedef struct {
 
 // The text's line ends may have become blanks.
 bool hdr_parse(const char *text, RasterHeader *header, Error *error);
+
+// Other kinds of file end in .hdr too.
+bool hdr_is_of_raster(const char *text);
+
+// Leaves out of ENVI's lists what hdr_parse() does not read: descriptions, bands' names and so on.
+void hdr_shorten(char *text);

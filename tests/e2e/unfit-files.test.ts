@@ -105,3 +105,24 @@ test("the server refuses an unfit file, leaves it untouched, and serves the othe
   await server.stop();
   assertUntouched(was);
 });
+
+test("a backup replaces a file too damaged to take in its log, and the trash keeps both", async () => {
+  const place = folder();
+  const [world, backup, trash] = ["w.knoll", "backup", ".trash"].map((name) => join(place, name));
+  await knoll(["backup", join(worlds, "w.knoll"), backup]);
+  const file = fs.readFileSync(backup).subarray(0, 2 * PAGE);
+  const log = fs.readFileSync(join(worlds, "wiped-killed.knoll-wal"));
+  fs.writeFileSync(world, file);
+  fs.writeFileSync(`${world}-wal`, log);
+  await knoll(["restore", backup, world, "--force"]);
+  await knoll(["verify", world]);
+  const kept = fs.readdirSync(trash).sort();
+  assert.deepEqual(kept, [kept[0], `${kept[0]}-wal`]);
+  assert.ok(fs.readFileSync(join(trash, kept[0])).equals(file));
+  assert.ok(fs.readFileSync(join(trash, kept[1])).equals(log));
+
+  const server = await Server.start(place);
+  await server.ok("DELETE", `worlds/w/trash/${kept[0].split(".")[1]}`);
+  await server.stop();
+  assert.deepEqual(fs.readdirSync(trash), []);
+});

@@ -7,7 +7,6 @@
 #include "server/api/worlds/worlds.h"
 #include "server/store/file/trash.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -177,13 +176,8 @@ bool handle_restore(Request *request, Error *error) {
 
 static void purge(LaneWork *work) {
     Errand *errand = (Errand *)work;
-    if (!check_owns(errand)) {
-        return;
-    }
-    if (unlink(errand->path) == 0) {
+    if (check_owns(errand) && world_file_remove(errand->path, &errand->error)) {
         errand->about = json_pack("{s:s}", "name", errand->request->world);
-    } else {
-        error_set(&errand->error, ERROR_STORAGE, "the file cannot be removed: %s", strerror(errno));
     }
 }
 

@@ -142,8 +142,8 @@ void headers_read_token(struct lws *wsi, char token[HEADER_SIZE]) {
 }
 
 // A name may come percent-encoded, since many clients can send only ASCII in a header. A sign that
-// begins no such code stands for itself. lws_urldecode() would drop a last "%", and turn "+" to "
-// ".
+// begins no such code stands for itself. lws_urldecode() would drop a last "%", and turn "+" into a
+// space.
 static void decode_name(char name[HEADER_SIZE]) {
     char decoded[HEADER_SIZE] = "";
     char *end = decoded;

@@ -97,15 +97,23 @@ void world_file_sweep_drafts(const char *folder) {
     closedir(listing);
 }
 
-// The last connection to close does it.
+// The last connection to close does it. ERROR_DAMAGED means that it never can.
 static bool fold_log(const char *path, Error *error) {
-    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, error) : NULL;
+    Error cause = {0};
+    Db *db = world_file_has_log(path) ? db_open(path, DB_READ_WRITE, &cause) : NULL;
     if (db) {
         db_script(db, "PRAGMA wal_checkpoint");
+        db_ok(db, &cause);
         db_close(db);
     }
-    return !world_file_has_log(path) ||
-           fail(error, ERROR_BUSY,
+    if (!world_file_has_log(path)) {
+        return true;
+    }
+    if (cause.code == ERROR_DAMAGED) {
+        *error = cause;
+        return false;
+    }
+    return fail(error, ERROR_BUSY,
                 "the world's newest edits cannot be taken into its file; close any other program "
                 "that has it open, and see that the disk has room");
 }
@@ -117,6 +125,14 @@ static void remove_side_files(const char *path) {
         unlink(side);
         free(side);
     }
+}
+
+bool world_file_remove(const char *path, Error *error) {
+    if (unlink(path) != 0) {
+        return fail(error, ERROR_STORAGE, "the file cannot be removed: %s", strerror(errno));
+    }
+    remove_side_files(path);
+    return true;
 }
 
 void world_file_remove_draft(const char *draft) {
@@ -185,13 +201,45 @@ bool world_file_install(const char *draft, const char *path, bool replace, Error
     return installed;
 }
 
+// A damaged world must make way for its backup, and its log may yet help to salvage it. The log
+// goes first, since one that a crash left under the old name would be cleared away.
+static bool move_with_log(const char *path, const char *target, Error *error) {
+    char *log = text_format("%s-wal", path);
+    char *moved_log = text_format("%s-wal", target);
+    bool is_moved =
+        rename(log, moved_log) == 0 || errno == ENOENT ||
+        fail(error, ERROR_STORAGE, "the world's log cannot be moved: %s", strerror(errno));
+    if (is_moved) {
+        remove_side_files(path);
+        is_moved = move_into_place(path, target, false, error);
+        if (!is_moved) {
+            rename(moved_log, log);
+        }
+    }
+    free(moved_log);
+    free(log);
+    return is_moved;
+}
+
+static bool move_whole(const char *path, const char *target, Error *error) {
+    Error hindrance;
+    if (fold_log(path, &hindrance)) {
+        return move_into_place(path, target, false, error);
+    }
+    if (hindrance.code == ERROR_DAMAGED) {
+        return move_with_log(path, target, error);
+    }
+    *error = hindrance;
+    return false;
+}
+
 static bool move_locked(const char *path, const char *target, Error *error) {
     if (access(target, F_OK) == 0) {
         return fail(error, ERROR_EXISTS,
                     "a world of that name exists already; rename that one, or choose another name");
     }
     clear_place(target);
-    if (!fold_log(path, error) || !move_into_place(path, target, false, error)) {
+    if (!move_whole(path, target, error)) {
         return false;
     }
     draft_sync_folder_of(path);

@@ -28,6 +28,9 @@ char *world_file_draft_name(const char *path);
 // Removes one that has failed, and its side files.
 void world_file_remove_draft(const char *draft);
 
+// The same for a world that is closed.
+bool world_file_remove(const char *path, Error *error);
+
 // Removes the drafts in a folder that are too old for anyone still to be writing them.
 void world_file_sweep_drafts(const char *folder);
 
@@ -36,7 +39,8 @@ void world_file_sweep_drafts(const char *folder);
 bool world_file_install(const char *draft, const char *path, bool replace, Error *error);
 
 // Renames a world that is closed, durably, and never over another file. A log that a crash left is
-// folded in first, so that a crash now finds the world whole under one name or the other.
+// folded in first, so that a crash now finds the world whole under one name or the other. A file
+// too damaged for that takes its log along.
 bool world_file_move(const char *path, const char *target, Error *error);
 
 // Rises with each move, so that whoever lists a folder can tell that it changed meanwhile.

@@ -5,6 +5,7 @@
 enum {
     SIDE = 1025,
     RADIUS = 200,
+    MOST_TILES = 8 * 8, // under a dab
     ROUNDS = 101,
     MOST_ENCODINGS = 2,
 };
@@ -14,25 +15,35 @@ typedef struct {
     double applying, encoding;
 } Times;
 
-// Reading the tiles is left out of the time.
+// Of the tiles that changed, as a server finds them. Reading their samples is left out of the time.
 static double time_encoding(const Terrain *before, const Terrain *after, Rect tiles) {
-    Buffer frame = {0};
-    double total = 0;
+    static struct {
+        TileAddress tile;
+        Rect part;
+        int32_t old[TILE_AREA], now[TILE_AREA];
+    } diffs[MOST_TILES];
+    static Buffer frame;
+    int count = 0;
     for (int y = tiles.y0; y < tiles.y1; y++) {
         for (int x = tiles.x0; x < tiles.x1; x++) {
+            if (tile_equal(terrain_tile(before, LAYER_HEIGHT, x, y),
+                           terrain_tile(after, LAYER_HEIGHT, x, y))) {
+                continue;
+            }
             Rect area = grid_tile_area(terrain_grid(after), x, y);
-            int32_t old[TILE_AREA];
-            int32_t now[TILE_AREA];
-            require(terrain_read(before, LAYER_HEIGHT, area, old, &error) &&
-                    terrain_read(after, LAYER_HEIGHT, area, now, &error));
-            double start = milliseconds_now();
-            frame_put_diff(&frame, (TileAddress){LAYER_HEIGHT, 0, x, y},
-                           rect_moved(area, -area.x0, -area.y0), old, now);
-            total += milliseconds_now() - start;
+            diffs[count].tile = (TileAddress){LAYER_HEIGHT, 0, x, y};
+            diffs[count].part = rect_moved(area, -area.x0, -area.y0);
+            require(terrain_read(before, LAYER_HEIGHT, area, diffs[count].old, &error) &&
+                    terrain_read(after, LAYER_HEIGHT, area, diffs[count].now, &error));
+            count++;
         }
     }
-    buffer_free(&frame);
-    return total;
+    frame.size = 0;
+    double start = milliseconds_now();
+    for (int i = 0; i < count; i++) {
+        frame_put_diff(&frame, diffs[i].tile, diffs[i].part, diffs[i].old, diffs[i].now);
+    }
+    return milliseconds_now() - start;
 }
 
 // Each round dabs the untouched ground at another place. As in a server, its tiles stay until the

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch, Window } from "../rigs/browser.ts";
 import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
+import { verdict } from "./support/row.ts";
 
 const MOVES = 10;
 const IDLE_MS = 3000;
@@ -47,7 +48,7 @@ function passForGpu() {
 }
 
 function row(work, measured, beside, isMet) {
-  return { work, measured, beside, verdict: isMet ? "met" : "missed" };
+  return { work, measured, beside, verdict: verdict(isMet) };
 }
 
 /** `make` is given the path of the world's file. */
@@ -124,7 +125,8 @@ function memoryOf({ id }) {
   const megabytes = (text, field) => (text.match(`${field}:\\s+(\\d+)`)[1] * 1024) / 1e6;
   const shared = new Map();
   for (const mapping of readFileSync(`/proc/${id}/smaps`, "utf8").split(/^(?=[\da-f]+-)/m)) {
-    const [, inode] = mapping.match(/^\S+ ...s \S+ \S+ (\d+) .*\(deleted\)/) ?? [];
+    // Only these are in RssShmem, so only these may be taken from it.
+    const [, inode] = mapping.match(/^\S+ ...s \S+ \S+ (\d+) +\/(?:memfd:|dev\/shm\/)/) ?? [];
     if (inode) shared.set(inode, (shared.get(inode) ?? 0) + megabytes(mapping, "Rss"));
   }
   const status = readFileSync(`/proc/${id}/status`, "utf8");
@@ -167,7 +169,7 @@ async function fly(window, _server, browser) {
   held.push(await megabytesHeld(devTools));
   const most = (stops, figure) => Math.round(Math.max(...stops.map((sizes) => sizes[figure])));
   const [half, peak] = [most(held.slice(0, STOPS / 2), "once"), most(held, "once")];
-  const work = `Fly round a ${SIDE}x${SIDE} world at 1280x720: the page's memory, with its textures`;
+  const work = `Fly round a ${SIDE}x${SIDE} world at 1280x720: the page's memory with its textures, at its fullest stop`;
   const measured = `${peak} MB (${half} by half way; ${most(held, "summed")} with what is shared counted twice)`;
   return [row(work, measured, "limit 500 MB", peak < 500)];
 }

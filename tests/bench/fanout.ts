@@ -147,7 +147,10 @@ async function runPeer(program: string, words: unknown[], frames) {
   const [watched, sendings] = await Promise.all([watch(child.pid), replay(frames, child.stdin)]);
   const seen = await dismiss(sendings.length);
   child.stdin.end();
-  return figuresOf(watched, seen, sendings);
+  const figures = figuresOf(watched, seen, sendings);
+  // Any delay of ours would be within an endless one.
+  if (!Number.isFinite(figures.p99)) throw new Error("a peer did not deliver its frames");
+  return figures;
 }
 
 export async function fanOut(): Promise<Row[]> {

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { launch, Window } from "../rigs/browser.ts";
 import { folder, knoll, RELEASE, Server, TOKEN } from "../rigs/knoll.ts";
+import { verdict } from "./support/row.ts";
 
 const GENERATE = { op: "generate", octaves: 5, min: 0, max: 90 };
 const SPECIES = ["oak", "birch", "spruce"];
@@ -15,6 +16,8 @@ const LIMITS = { megabytes: 10, draws: 300, triangles: 3e6 };
  */
 function countDraws() {
   localStorage.setItem("knoll.quality", "full");
+  // By default it stops noting what is fetched after 250 files.
+  performance.setResourceTimingBufferSize(1e6);
   const gl = WebGL2RenderingContext.prototype;
   const { getParameter } = gl;
   gl.getParameter = function (name) {
@@ -24,7 +27,13 @@ function countDraws() {
   for (const name of ["clear", "generateMipmap"]) gl[name] = () => {};
   globalThis.busiest = { draws: 0, triangles: 0 };
   let frame = null;
-  for (const name of ["drawElements", "drawElementsInstanced"]) {
+  for (const name of [
+    "drawArrays",
+    "drawArraysInstanced",
+    "drawElements",
+    "drawElementsInstanced",
+  ]) {
+    const [corners, instances] = name.includes("Arrays") ? [2, 3] : [1, 4];
     gl[name] = function (...words) {
       const isBaking = this.getParameter(this.DRAW_BUFFER1) === this.COLOR_ATTACHMENT1;
       if (isBaking) return;
@@ -36,7 +45,7 @@ function countDraws() {
       }
       frame ??= { draws: 0, triangles: 0 };
       frame.draws++;
-      frame.triangles += (words[1] / 3) * (words[4] ?? 1);
+      frame.triangles += Math.ceil(words[corners] / 3) * (words[instances] ?? 1);
     };
   }
 }
@@ -57,7 +66,7 @@ function planting(trees, variants) {
 
 function row(work, value, limit, unit) {
   const [measured, most] = [value, limit].map((n) => `${n.toLocaleString("en")} ${unit}`);
-  return { work, measured, beside: `limit ${most}`, verdict: value <= limit ? "met" : "missed" };
+  return { work, measured, beside: `limit ${most}`, verdict: verdict(value > 0 && value < limit) };
 }
 
 async function visit(browser, link, work) {
@@ -85,6 +94,7 @@ async function visit(browser, link, work) {
         .filter(({ name }) => /mesh/.test(name));
       return { ...busiest, meshBytes: meshes.reduce((sum, one) => sum + one.encodedBodySize, 0) };
     });
+    if (meshBytes === 0) throw new Error("the page fetched no scenery");
     const megabytes = (socketBytes + meshBytes) / 1e6;
     return [
       row(`${work}, ${view}: fetched so far, with the ground`, megabytes, LIMITS.megabytes, "MB"),

@@ -103,7 +103,8 @@ test-long: $(BUILD)/knoll $(CHECKED)/knoll $(FUZZERS) $(NPM_PACKAGES) | setup-te
 # It holds signals back from a busy library, so the scripts' suite would never meet its time limits.
 RACE_CHECK := -O2 -g1 -fsanitize=thread
 RACED := $(BUILD)/raced
-RACED_UNIT_TESTS := $(patsubst %,$(RACED)/tests/unit/%_test,golden_ops power_cut slow_undo store)
+RACED_UNIT_TESTS := $(patsubst %,$(RACED)/tests/unit/%_test,golden_ops golden_samples \
+    power_cut slow_undo store)
 RACED_SUPPORT := $(UNIT_SUPPORT:$(CHECKED)/%=$(RACED)/%)
 RACED_SUITES := $(RACED_UNIT_TESTS) $(patsubst %,tests/e2e/%.test.ts,access backup compact custody \
     fairness framing history http idle markers monitoring promises saved-routes scenery serve \

@@ -12,6 +12,8 @@
 #include "tests/unit/support/wire.h"
 
 #define DABS "'at': [[120.5, 130.25], [150, 118.5, 0.6], [3, 290]], 'outer': 71.5"
+// Over so many samples that threads share it.
+#define WIDE_DAB "'at': [[1170.5, 890.25]], 'outer': 1200"
 #define PATH "'from': [101.5, 140.25, 48], 'to': [190, 95.5, 57.5], 'radius': 37.5"
 #define ROAD "'op': 'road', 'path': [[-9, 30, 25], [210.5, 170, 60], [40, 215, 71.5]], 'width': 13"
 #define STAMP "'op': 'stamp', " DABS ", 'image': '0123456789abcdef0123456789abcdef', 'amount': 21.5"
@@ -34,6 +36,8 @@ static const struct {
     {1, 0xf629f0f9a0a1781b,
      "{'op': 'noise', " DABS ", 'amount': 4.1, 'wavelength': 23, 'seed': 5}"},
     {1, 0xb95ac24757707328, "{'op': 'terrace', " DABS ", 'spacing': 6.5}"},
+    {1, 0xa1f33638b9513959, "{'op': 'smooth', " WIDE_DAB "}"},
+    {1, 0xe8b0ba1e1a9bbf80, "{'op': 'noise', " WIDE_DAB ", 'amount': 4.1}"},
     {1, 0x4e9424c7745f7774,
      "{'op': 'ramp', 'from': [20, 30, 5], 'to': [210, 170, 80], 'outer': 25}"},
     {1, 0xbc0cbfb240ec9bc7, "{" ROAD ", 'shoulder': 22.5, 'material': 'gravel'}"},

@@ -1,11 +1,10 @@
 // Dropping a file on the page.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, it } from "node:test";
 import { PNG } from "pngjs";
 import { studio, Window } from "../rigs/browser.ts";
-import { folder, knoll, TOKEN, until } from "../rigs/knoll.ts";
+import { heightsOf } from "../rigs/exports.ts";
+import { TOKEN, until } from "../rigs/knoll.ts";
 
 const slope = (x, y) => 100 + x + y / 4;
 const SAMPLES = Float32Array.from({ length: 41 * 30 }, (_, i) => slope(i % 41, Math.floor(i / 41)));
@@ -49,17 +48,11 @@ describe("the import dialog", () => {
     return window;
   }
 
-  async function heightsOf(name) {
-    const path = join(folder(), "heights.r32");
-    await knoll(["export", rig.server.url(name), path]);
-    return new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-  }
-
   async function make(window, name) {
     await window.button("Make the world").click();
     await window.page.waitForURL(`**/w/${name}`);
     await window.close();
-    return heightsOf(name);
+    return heightsOf(rig.server.url(name));
   }
 
   it("asks for what a raw file does not say, and crops it and fills its voids", async () => {
@@ -192,7 +185,7 @@ describe("the import dialog", () => {
     await window.button("Lay it in").click();
     await window.settled(1);
     await window.keepScreenshot("import-laid");
-    const heights = await heightsOf("site");
+    const heights = await heightsOf(rig.server.url("site"));
     assert.deepEqual([heights[y * 129 + x], heights[y * 129 + x - 20], heights[0]], [27, 7, 7]);
 
     await window.page.keyboard.press("Control+z");

@@ -1,9 +1,10 @@
 // Stamps and paint, through the real program.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { heightsOf, saved } from "../rigs/exports.ts";
 import { ask, folder, knoll, Server, start, until } from "../rigs/knoll.ts";
 import { apply, DAB, inBothPlaces, jsonLines, Place } from "../rigs/places.ts";
 
@@ -16,12 +17,6 @@ function png(width, height, levelAt) {
   return PNG.sync.write({ width, height, data: Buffer.from(levels.buffer) }, grey);
 }
 
-function saved(name, bytes) {
-  const path = join(folder(), name);
-  writeFileSync(path, bytes);
-  return path;
-}
-
 /** Runs from black at the north-west to white at the south-east, with detail in its lowest bits. */
 function slope(x, y) {
   return x === 20 && y === 20 ? 65535 : 1001 * x + 37 * y;
@@ -29,12 +24,6 @@ function slope(x, y) {
 
 /** One pixel of a 21x21 image to a sample, and one level to 1/64 m. */
 const STAMP = { op: "stamp", at: [[32, 32]], inner: 10, outer: 10, amount: 65535 / 64 };
-
-async function heightsOf(world) {
-  const path = join(folder(), "heights.r32");
-  await knoll(["export", world, path]);
-  return new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-}
 
 async function serving(...words) {
   const place = new Place();

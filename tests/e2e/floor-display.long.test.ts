@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { servedHeights } from "../rigs/client.ts";
-import { CELL, cover, fileOf, SIDE, snowField, startFloor, tileAt, visits } from "../rigs/floor.ts";
+import { saved } from "../rigs/exports.ts";
+import { CELL, cover, SIDE, snowField, startFloor, tileAt, visits } from "../rigs/floor.ts";
 import { Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { centreOf, PATIENCE, Screen, stop } from "../rigs/screen.ts";
 
@@ -57,7 +58,7 @@ test("the mouse walks on a simulated floor, and the picture follows the world", 
 });
 
 test("the corners are dragged and nudged, saved, and obeyed by the next run", async (t) => {
-  const config = fileOf("floor.ini", "[sensors]\ndevices = none\n");
+  const config = saved("floor.ini", "[sensors]\ndevices = none\n");
   const aligning = startFloor(["align", "--config", config], screen.env);
   t.after(() => stop(aligning));
   await shows("the test pattern", (picture) => picture.find(isAmber).length > 20);
@@ -65,8 +66,8 @@ test("the corners are dragged and nudged, saved, and obeyed by the next run", as
   await screen.xdotool("mousemove", 54, 14, "mousedown", 1, "mousemove", 114, 64, "mouseup", 1);
   await screen.xdotool("key", "shift+Right", "Down", "Return");
   assert.equal(await aligning.ended, 0);
-  const saved = readFileSync(join(dirname(config), "alignment.ini"), "utf8");
-  const [, across, down] = saved.match(/north_west = (.*), (.*)/);
+  const kept = readFileSync(join(dirname(config), "alignment.ini"), "utf8");
+  const [, across, down] = kept.match(/north_west = (.*), (.*)/);
   assert.deepEqual([(+across * WIDTH).toFixed(1), (+down * HEIGHT).toFixed(1)], ["124.4", "65.4"]);
 
   const running = startFloor([await snowField(server, "wall"), "--config", config], screen.env);

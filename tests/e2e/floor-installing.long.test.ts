@@ -3,14 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { fileOf, floorOptions, startBoard } from "../rigs/floor.ts";
+import { saved } from "../rigs/exports.ts";
+import { floorOptions, startBoard } from "../rigs/floor.ts";
 import { knoll } from "../rigs/knoll.ts";
 
 test("a floor is listed, tared, calibrated and checked", async (t) => {
   const board = await startBoard(0);
   t.after(board.unplug);
   const settings = `[floor]\ncolumns = 2\nrows = 2\n[sensors]\ndevices = ${board.port}\n`;
-  const config = fileOf("floor.ini", settings);
+  const config = saved("floor.ini", settings);
   const floor = (words, status = 0) =>
     knoll([...words, "--config", config], { ...floorOptions(), status });
 
@@ -21,8 +22,8 @@ test("a floor is listed, tared, calibrated and checked", async (t) => {
   await board.weigh(3, 400);
   const { stdout } = await floor(["calibrate", 3, "20,5"]);
   assert.match(stdout, /Tile 3 read 40\.\d kg, and now reads 20\.5 kg/);
-  const saved = readFileSync(join(dirname(config), "calibration.csv"), "utf8");
-  assert.match(saved, /^3,se,[\d.]+,50\.26$/m);
+  const kept = readFileSync(join(dirname(config), "calibration.csv"), "utf8");
+  assert.match(kept, /^3,se,[\d.]+,50\.26$/m);
 
   const untrodden = await floor(["check", 0.1], 1);
   assert.match(untrodden.stdout, /tile 1's nw sensor \(board 0, input C4\) was never pressed/);

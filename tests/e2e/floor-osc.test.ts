@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { test } from "node:test";
-import { fileOf, snowField, startFloor, visits } from "../rigs/floor.ts";
+import { saved } from "../rigs/exports.ts";
+import { snowField, startFloor, visits } from "../rigs/floor.ts";
 import { knoll, Server, smallWorlds, start, until } from "../rigs/knoll.ts";
 import { stop } from "../rigs/screen.ts";
 
@@ -24,7 +25,7 @@ test("forces come in and steps go out, also after the floor's link is revoked", 
   const dump = start(["-L", send], { program: "oscdump" });
   t.after(() => dump.child.kill());
   const osc = `[osc]\nlisten = ${listen}\nsend = ${send}\nhold = 10\n`;
-  const config = fileOf("floor.ini", `[sensors]\ndevices = none\n${osc}`);
+  const config = saved("floor.ini", `[sensors]\ndevices = none\n${osc}`);
   const words = [`${world}#token=${invite.token}`, "--config", config];
   const running = startFloor(words);
   t.after(() => stop(running));

@@ -4,9 +4,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { Client } from "../rigs/client.ts";
+import { saved } from "../rigs/exports.ts";
 import {
   CELL,
-  fileOf,
   floorOptions,
   forcesOf,
   snowField,
@@ -45,7 +45,7 @@ after(() => server?.stop());
 
 test("wrong usage is named and exits with 2, and a bad file with 1", async () => {
   const world = server.url("absent");
-  const config = fileOf("floor.ini", "[floor]\nrows = 0\n");
+  const config = saved("floor.ini", "[floor]\nrows = 0\n");
   for (const [words, status, cause] of [
     [[], 2, /WORLD is missing/],
     [["w.knoll"], 2, /neither a command nor a world's link/],
@@ -110,7 +110,7 @@ test("a weight on the firmware's sensors sounds on its channel and prints for ot
   t.after(board.unplug);
 
   const settings = `[sensors]\ndevices = ${board.port}\n[output]\ndevice = system\n`;
-  const config = fileOf("floor.ini", settings);
+  const config = saved("floor.ini", settings);
   const running = startFloor([world, "--config", config], jack.env);
   t.after(() => stop(running));
   await running.says("joined");

@@ -1,9 +1,10 @@
 // What follows the readers: resampling, laying a file into a world, uploads and previews.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
+import { heightsOf, readFloats } from "../rigs/exports.ts";
 import { ask, folder, knoll, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { apply, DAB, inBothPlaces } from "../rigs/places.ts";
 import { assertNear, heightsByGdal, imported, makeRasters, saved } from "../rigs/rasters.ts";
@@ -12,16 +13,6 @@ function floats(width, height, heightAt) {
   return Float32Array.from({ length: width * height }, (_, i) =>
     heightAt(i % width, Math.floor(i / width)),
   );
-}
-
-function readFloats(path) {
-  return new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-}
-
-async function heightsOf(world) {
-  const path = join(folder(), "heights.r32");
-  await knoll(["export", world, path]);
-  return readFloats(path);
 }
 
 /** Unlike any of its mirror images. */

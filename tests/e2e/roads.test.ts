@@ -1,20 +1,18 @@
 // Roads and rivers, by command and in the browser.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { importAlps, inDegrees } from "../rigs/alps.ts";
 import { studio } from "../rigs/browser.ts";
+import { heightsOf } from "../rigs/exports.ts";
 import { ask, folder, knoll } from "../rigs/knoll.ts";
 import { apply, inBothPlaces } from "../rigs/places.ts";
 
 const HILL = { op: "raise", at: [[32, 32]], outer: 30, amount: 12 };
 
 async function volumeOf(world) {
-  const path = join(folder(), "heights.r32");
-  await knoll(["export", world, path]);
-  const heights = new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-  return heights.reduce((sum, height) => sum + height, 0);
+  return (await heightsOf(world)).reduce((sum, height) => sum + height, 0);
 }
 
 inBothPlaces({

@@ -1,28 +1,28 @@
 // Lua scripts, through `knoll script` and over HTTP, and the routes for layouts.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { ask, folder, knoll, RELEASE, ROOT, Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { saved } from "../rigs/exports.ts";
+import { ask, knoll, RELEASE, ROOT, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { inBothPlaces } from "../rigs/places.ts";
 
 const PLANT = 'tree{species = "poplar", at = {20, 20}}\n';
-
-function saved(bytes) {
-  const path = join(folder(), "scene.lua");
-  writeFileSync(path, bytes);
-  return path;
-}
 
 inBothPlaces({
   async "a script is one entry that undoes whole, or else is nothing"(place) {
     const world = await place.flat();
     const { hash } = await ask(["info", world]);
     const source = `${PLANT}raise{at = {9, 9}, outer = 8, amount = 2}\nprint("so", "far")\n`;
-    const failed = await knoll(["script", world, saved(`${source}tre{}`)], { status: 1 });
+    const failed = await knoll(["script", world, saved("scene.lua", `${source}tre{}`)], {
+      status: 1,
+    });
     assert.match(failed.stderr, /^so far\n.*scene\.lua, line 4: .*did you mean 'tree'\?\n$/);
 
-    assert.deepEqual(await ask(["script", world, saved(source)]), { id: 1, revision: 2 });
+    assert.deepEqual(await ask(["script", world, saved("scene.lua", source)]), {
+      id: 1,
+      revision: 2,
+    });
     const [entry, ...others] = await ask(["history", world]);
     assert.deepEqual([entry.op, others], ["script", []]);
     const { objects, max } = await ask(["info", world]);
@@ -45,10 +45,10 @@ it("reads a script however it was saved, and still names the right line", async 
     Buffer.from(`\ufeff${windows}`, "utf16le").swap16(),
   ];
   for (const form of forms) {
-    const { stderr } = await knoll(["script", world, saved(form)], { status: 1 });
+    const { stderr } = await knoll(["script", world, saved("scene.lua", form)], { status: 1 });
     assert.match(stderr, /^café\n.*line 5: here\n$/);
   }
-  assert.deepEqual(await ask(["script", world, saved("")]), { id: null, revision: 0 });
+  assert.deepEqual(await ask(["script", world, saved("scene.lua", "")]), { id: null, revision: 0 });
 });
 
 it("stops a script that takes too much memory or places too many objects", async () => {
@@ -58,7 +58,7 @@ it("stops a script that takes too much memory or places too many objects", async
     ["pcall(forest, {spacing = 2, scale = 0.05})", /over 250000 objects in one group/],
   ];
   for (const [source, cause] of faults) {
-    const words = ["script", world, saved(PLANT + source), "--seconds", 300];
+    const words = ["script", world, saved("scene.lua", PLANT + source), "--seconds", 300];
     assert.match((await knoll(words, { status: 1, program: RELEASE })).stderr, cause);
   }
   assert.deepEqual(await ask(["history", world]), []);

@@ -298,10 +298,13 @@ test("replacing a world sends its clients away, and they find another uid", asyn
 
 test("two replacements of a world that is in use both take effect, in turn", async () => {
   const name = await newWorld();
-  const replace = () => server.ok("PUT", `worlds/${name}`, { size: [9, 9], force: true });
+  const replace = (side) => server.ok("PUT", `worlds/${name}`, { size: [side, side], force: true });
   for (let round = 0; round < 10; round++) {
     await Client.join(server, name);
-    await Promise.all([replace(), replace()]);
+    const sides = [9 + 2 * round, 10 + 2 * round];
+    await Promise.all(sides.map(replace));
+    const { width } = await server.ok("GET", `worlds/${name}`);
+    assert.ok(sides.includes(width), `${width} samples across, after ${sides}`);
   }
   await server.ok("POST", `worlds/${name}/verify`);
 });

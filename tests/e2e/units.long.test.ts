@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileOf, floorOptions, snowField, visits } from "../rigs/floor.ts";
+import { saved } from "../rigs/exports.ts";
+import { floorOptions, snowField, visits } from "../rigs/floor.ts";
 import { assertWorks, run } from "../rigs/installed.ts";
 import { Jack } from "../rigs/jack.ts";
 import { BUILD, folder, RELEASE, ROOT, Server, smallWorlds, start, until } from "../rigs/knoll.ts";
@@ -81,7 +82,7 @@ test("the floor's unit allows its serial port, sound and picture", async (t) => 
   await once(board.stdout, "data");
 
   const { program, read } = traced(join(BUILD, "knoll-floor"));
-  const config = fileOf("floor.ini", `[sensors]\ndevices = ${port}\n[output]\ndevice = system\n`);
+  const config = saved("floor.ini", `[sensors]\ndevices = ${port}\n[output]\ndevice = system\n`);
   const words = [await snowField(server, "hall"), "--config", config];
   const floor = start(words, { ...floorOptions({ ...jack.env, ...screen.env }), program });
   await until(() => floor.stderr.includes("board 1 is on"), "the board", PATIENCE);

@@ -60,6 +60,15 @@ export async function exported(world, name, words = []) {
   return { path, bytes: readFileSync(path), notes: stderr };
 }
 
+export function readFloats(path) {
+  return new Float32Array(new Uint8Array(readFileSync(path)).buffer);
+}
+
+/** Of a file or a served world: in metres, north row first, with NaN for a void. */
+export async function heightsOf(world) {
+  return readFloats((await exported(world, "heights.r32")).path);
+}
+
 export function gdal(program, ...words) {
   return execFileSync(program, words.map(String), { encoding: "utf8" });
 }
@@ -80,7 +89,7 @@ export function readWithGdal(path) {
     path,
     plain,
   );
-  const all = new Float32Array(new Uint8Array(readFileSync(plain)).buffer);
+  const all = readFloats(plain);
   const count = about.size[0] * about.size[1];
   const values = about.bands.map(({ noDataValue }, band) =>
     all

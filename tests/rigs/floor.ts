@@ -1,8 +1,8 @@
 // `knoll-floor`, and the worlds and files that it is run with.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { saved } from "./exports.ts";
 import { BUILD, folder, start, until } from "./knoll.ts";
 import { PATIENCE, SANITIZER } from "./screen.ts";
 
@@ -58,12 +58,6 @@ export async function startBoard(number) {
   };
 }
 
-export function fileOf(name, text) {
-  const path = join(folder(), name);
-  writeFileSync(path, text);
-  return path;
-}
-
 /** A recording of half-second steps, each `[time, tile]`. */
 export function forcesOf(...steps) {
   const rows = steps.flatMap(([time, tile]) =>
@@ -72,7 +66,7 @@ export function forcesOf(...steps) {
       return [at.toFixed(3), tile, corner, corner, corner, corner].join(",");
     }),
   );
-  return fileOf("forces.csv", ["time,tile,nw,ne,sw,se", ...rows, ""].join("\n"));
+  return saved("forces.csv", ["time,tile,nw,ne,sw,se", ...rows, ""].join("\n"));
 }
 
 export function cover(server, name, material) {

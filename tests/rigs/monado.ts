@@ -1,10 +1,9 @@
 // The Monado OpenXR runtime, with a scripted head and hands. Both eyes show on its screen.
-import { once } from "node:events";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { homedir, machine } from "node:os";
 import { join } from "node:path";
-import { start, until } from "./knoll.ts";
+import { freePort, start, until } from "./knoll.ts";
 import { PATIENCE, stop } from "./screen.ts";
 
 const PREFIX = process.env.MONADO ?? join(homedir(), ".cache", "knoll", "monado-25.0.0");
@@ -18,14 +17,6 @@ export const EYES = { width: 960, height: 540 };
 const PACKET = { size: 376, eyes: [8, 56], head: 104, hasEyes: 132, left: 136, right: 256 };
 const LEVERS = { turn: 0, at: 16, trigger: 72, squeeze: 80, stick: 84 };
 const SWITCHES = { active: 105, a: 108, b: 110, stickClick: 114 };
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 function startService(env) {
   // As root it would take real-time priority, and starve the rest.

@@ -4,20 +4,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { Agent } from "node:http";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { connect } from "node:tls";
 import { certificate } from "./certificate.ts";
 import { PATH } from "./installed.ts";
-import { folder, ROOT, Server, until } from "./knoll.ts";
-
-export async function freePort() {
-  const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
+import { folder, freePort, ROOT, Server, until } from "./knoll.ts";
 
 function localise(config, settings, ports) {
   const local = config

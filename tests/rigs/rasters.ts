@@ -1,8 +1,9 @@
 // Files of heights made by GDAL, and imports of them to compare with GDAL's own reading.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { readFloats } from "./exports.ts";
 import { ask, folder, knoll, ROOT } from "./knoll.ts";
 
 export { assertNear, saved } from "./exports.ts";
@@ -27,10 +28,6 @@ export function makeRasters(recipes) {
 /** The `{corner, lonlat}` of each world's north-west sample. */
 export function locate(worlds) {
   return gdal("locate", worlds);
-}
-
-function readFloats(path) {
-  return new Float32Array(new Uint8Array(readFileSync(path)).buffer);
 }
 
 /** In metres, north row first, with NaN for a void. */

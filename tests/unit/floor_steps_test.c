@@ -4,6 +4,8 @@
 #include "client-vr/floor/stroll.h"
 #include "common/base/memory.h"
 #include "common/base/numeric.h"
+#include "tests/unit/support/ops.h"
+
 #include "tests/unit/support/expect.h"
 
 #include <stdio.h>
@@ -28,10 +30,6 @@ typedef struct {
     double distance, turn, force; // sums of errors
 } Score;
 
-static double between(uint64_t *seed, double low, double high) {
-    return low + (high - low) * random_fraction(seed);
-}
-
 static void press(const Scene *scene, double time, uint64_t *seed, Forces *forces) {
     Layout layout = layout_default();
     for (int tile = 0; tile < layout_tile_count(&layout); tile++) {
@@ -45,7 +43,7 @@ static void press(const Scene *scene, double time, uint64_t *seed, Forces *force
     for (int tile = 0; tile < layout_tile_count(&layout); tile++) {
         for (int corner = 0; forces_on_tile(forces, tile) > 0 && corner < CORNER_COUNT; corner++) {
             float *force = &forces->corners[tile][corner];
-            *force = (float)fmax(0, *force + between(seed, -NOISE, NOISE));
+            *force = (float)fmax(0, *force + number_between(seed, -NOISE, NOISE));
         }
     }
 }
@@ -90,11 +88,11 @@ static void add_walk(Scene *scene, const GaitWalk *walk, int walker, GaitKind ki
 static GaitWalk random_walk(uint64_t *seed, double heading, double aside, double stride) {
     FloorSpot from = spot_moved((FloorSpot){0.915, 0.915}, spot_from_heading(heading + 90), aside);
     GaitWalk walk = {.heading = heading, .stride = stride, .seed = random_next(seed)};
-    walk.from = spot_moved(from, spot_from_heading(heading), -between(seed, 0.7, 1));
-    walk.start = between(seed, 0.05, 0.5);
-    walk.speed = stride / between(seed, 0.48, 0.68);
-    walk.weight = between(seed, 300, 1000);
-    walk.shoe = between(seed, 0.21, 0.31);
+    walk.from = spot_moved(from, spot_from_heading(heading), -number_between(seed, 0.7, 1));
+    walk.start = number_between(seed, 0.05, 0.5);
+    walk.speed = stride / number_between(seed, 0.48, 0.68);
+    walk.weight = number_between(seed, 300, 1000);
+    walk.shoe = number_between(seed, 0.21, 0.31);
     return walk;
 }
 
@@ -163,13 +161,14 @@ static Score score_walks(int walkers, double shortest, double longest, GaitKind 
     Score score = {0};
     for (int round = 0; round < 72 / walkers; round++) {
         Scene scene = {0};
-        double heading = walkers > 2 ? 90 * (round % 4) : between(&seed, 0, 360);
+        double heading = walkers > 2 ? 90 * (round % 4) : number_between(&seed, 0, 360);
         for (int walker = 0; walker < walkers; walker++) {
-            double lane = (walker - (walkers - 1) / 2.0) * 0.55 + between(&seed, -0.05, 0.05);
+            double lane =
+                (walker - (walkers - 1) / 2.0) * 0.55 + number_between(&seed, -0.05, 0.05);
             double back = walker % 2;
             GaitWalk walk = random_walk(&seed, heading + 180 * back, back ? -lane : lane,
-                                        between(&seed, shortest, longest));
-            walk.turn = walkers == 1 ? between(&seed, -10, 10) : 0;
+                                        number_between(&seed, shortest, longest));
+            walk.turn = walkers == 1 ? number_between(&seed, -10, 10) : 0;
             add_walk(&scene, &walk, walker, kind);
         }
         judge(&scene, &score);
@@ -214,9 +213,9 @@ TEST(a_tap_and_a_stomp_are_one_step_each_wherever_they_fall) {
         GaitStep step = {.kind = is_tap ? GAIT_TAP : GAIT_FLAT, .start = 0.02, .ramp = 0.02};
         step.duration = is_tap ? 0.08 : 0.2;
         step.peak = is_tap ? 90 : 1800;
-        step.at.x = between(&seed, 0.2, 1.6);
-        step.at.y = between(&seed, 0.2, 1.6);
-        step.heading = between(&seed, 0, 360);
+        step.at.x = number_between(&seed, 0.2, 1.6);
+        step.at.y = number_between(&seed, 0.2, 1.6);
+        step.heading = number_between(&seed, 0, 360);
         Scene scene = {.truth = {step}, .count = 1};
         play(&scene);
         assert_int_equal(scene.found_count, 1);
@@ -231,9 +230,9 @@ TEST(standing_is_two_feet_on_one_tile_or_on_several) {
     Score score = {0};
     for (int round = 0; round < 30; round++) {
         GaitStep left = {.kind = GAIT_STOP, .start = 0.02, .duration = 3, .ramp = 0.1, .peak = 350};
-        left.at.x = between(&seed, 0.4, 1.4);
-        left.at.y = between(&seed, 0.4, 1.4);
-        left.heading = between(&seed, 0, 360);
+        left.at.x = number_between(&seed, 0.4, 1.4);
+        left.at.y = number_between(&seed, 0.4, 1.4);
+        left.heading = number_between(&seed, 0, 360);
         left.side = SIDE_LEFT;
         GaitStep right = left, early = left;
         right.at = spot_moved(left.at, spot_from_heading(left.heading + 90), 0.2);
@@ -320,10 +319,10 @@ TEST(a_drag_of_the_mouse_gives_one_footfall_for_each_step) {
     for (int round = 0; round < 100; round++) {
         double places[4];
         for (int i = 0; i < 4; i++) {
-            places[i] = between(&seed, 0.2, 1.6);
+            places[i] = number_between(&seed, 0.2, 1.6);
         }
         FloorSpot from = {places[0], places[1]}, to = {places[2], places[3]};
-        double seconds = spot_distance(from, to) / between(&seed, 0.5, 3);
+        double seconds = spot_distance(from, to) / number_between(&seed, 0.5, 3);
         Steps *steps = steps_new(&layout, NULL);
         Stroll stroll = {0};
         int footfalls = 0;

@@ -30,10 +30,6 @@ static Terrain *ground_of(const char *material, double scale) {
     return terrain;
 }
 
-static void apply(Terrain **terrain, const char *op) {
-    apply_and_free(terrain, op_literal(terrain_grid(*terrain), "%s", op));
-}
-
 typedef struct {
     double depth;        // of the deepest place
     double taken, given; // sums of the changes, down and up
@@ -201,15 +197,15 @@ TEST(a_wipe_leaves_what_editors_would_have_made_had_nobody_walked) {
     Terrain *untouched = terrain_copy(walked);
     for (int i = 0; i < COUNT_OF(edits); i++) {
         trample(&walked, 8, 0.2, &seed);
-        apply(&walked, edits[i]);
-        apply(&untouched, edits[i]);
+        apply_literal(&walked, edits[i]);
+        apply_literal(&untouched, edits[i]);
     }
     Terrain *refilled = terrain_copy(walked);
-    apply(&walked, "{'op': 'wipe'}");
+    apply_literal(&walked, "{'op': 'wipe'}");
     assert_int_equal(terrain_hash(walked), terrain_hash(untouched));
     int turns = 0;
     for (; terrain_hash(refilled) != terrain_hash(untouched) && turns < 99; turns++) {
-        apply(&refilled, "{'op': 'refill'}");
+        apply_literal(&refilled, "{'op': 'refill'}");
     }
     assert_in_range(turns, 10, 25);
     terrain_free(walked);
@@ -222,8 +218,9 @@ TEST(a_refill_takes_its_share_within_its_turned_rectangle) {
     step(&snow, "'heading': 45");
     double in_heel = height_at(snow, MIDDLE - 20, MIDDLE + 20);
     double in_toe = height_at(snow, MIDDLE + 20, MIDDLE - 20);
-    apply(&snow, "{'op': 'refill', 'centre': [0.5, 0.3], 'size': [0.05, 0.2], 'heading': 45,"
-                 " 'share': 0.25}");
+    apply_literal(&snow,
+                  "{'op': 'refill', 'centre': [0.5, 0.3], 'size': [0.05, 0.2], 'heading': 45,"
+                  " 'share': 0.25}");
     assert_true(in_heel < -0.03 && in_toe < -0.03);
     assert_near(height_at(snow, MIDDLE - 20, MIDDLE + 20), in_heel, 0);
     assert_near(height_at(snow, MIDDLE + 20, MIDDLE - 20), 0.75 * in_toe, 2e-5);

@@ -29,10 +29,6 @@ static Terrain *hills(int seed) {
     return terrain;
 }
 
-static void apply(Terrain **terrain, const char *op) {
-    apply_and_free(terrain, op_literal(terrain_grid(*terrain), "%s", op));
-}
-
 static bool try_design(const Terrain *terrain, const char *fields, Op *op, Error *error) {
     json_t *json = json_literal(fields);
     RoadBrief brief;
@@ -65,8 +61,8 @@ static int cover_at(const Terrain *terrain, Material material, int x, int y) {
 
 TEST(the_bed_takes_the_height_and_the_material_and_the_shoulder_blends) {
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'road', 'path': [[20, 70, 4], [120, 70, 14]], 'width': 6, "
-                    "'shoulder': 8, 'material': 'gravel'}");
+    apply_literal(&terrain, "{'op': 'road', 'path': [[20, 70, 4], [120, 70, 14]], 'width': 6, "
+                            "'shoulder': 8, 'material': 'gravel'}");
     for (int x = 20; x <= 120; x += 10) {
         double bed = 4 + (x - 20) / 10.0;
         assert_near(height_at(terrain, x, 67), bed, 0.01);
@@ -81,8 +77,8 @@ TEST(the_bed_takes_the_height_and_the_material_and_the_shoulder_blends) {
 
 TEST(a_hairpin_leaves_no_cliff_between_its_legs) {
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'road', 'path': [[20, 60, 0], [150, 60, 5], [150, 80, 5], "
-                    "[20, 80, 10]], 'width': 4, 'shoulder': 30}");
+    apply_literal(&terrain, "{'op': 'road', 'path': [[20, 60, 0], [150, 60, 5], [150, 80, 5], "
+                            "[20, 80, 10]], 'width': 4, 'shoulder': 30}");
     for (int y = 60; y < 80; y++) {
         assert_near(height_at(terrain, 20, y + 1), height_at(terrain, 20, y), 2);
     }
@@ -184,8 +180,8 @@ TEST(a_river_only_cuts_and_never_climbs) {
 
 TEST(a_road_crosses_water_on_a_causeway) {
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'raise', 'at': [[100, 70]], 'outer': 60, 'amount': -20}");
-    apply(&terrain, "{'op': 'water', 'level': -3}");
+    apply_literal(&terrain, "{'op': 'raise', 'at': [[100, 70]], 'outer': 60, 'amount': -20}");
+    apply_literal(&terrain, "{'op': 'water', 'level': -3}");
     apply_and_free(&terrain, design(terrain, "{'through': [[5, 70], [195, 70]]}"));
     assert_near(height_at(terrain, 100, 70), -2, 0.01);
     terrain_free(terrain);
@@ -193,8 +189,8 @@ TEST(a_road_crosses_water_on_a_causeway) {
 
 TEST(a_route_is_eased_unless_its_grade_needs_every_corner) {
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'ramp', 'from': [0, 0, 0], 'to': [0, 149, 149], 'inner': 300, "
-                    "'outer': 301}");
+    apply_literal(&terrain, "{'op': 'ramp', 'from': [0, 0, 0], 'to': [0, 149, 149], 'inner': 300, "
+                            "'outer': 301}");
     const char *zigzag = "'along': [[10, 10], [20, 11], [10, 12], [20, 13], [10, 14]]";
     char *free_fields = text_format("{%s}", zigzag);
     char *tight_fields = text_format("{%s, 'max_grade': 10}", zigzag);
@@ -212,9 +208,10 @@ TEST(a_route_is_eased_unless_its_grade_needs_every_corner) {
 
 TEST(switchbacks_are_not_traded_for_an_embankment_and_their_overlap_is_measured) {
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'ramp', 'from': [0, 100, 0], 'to': [0, 149, 24.5], 'inner': 300, "
-                    "'outer': 301}");
-    apply(&terrain, "{'op': 'road', 'path': [[0, 0, 0], [199, 0, 0]], 'width': 200}");
+    apply_literal(&terrain,
+                  "{'op': 'ramp', 'from': [0, 100, 0], 'to': [0, 149, 24.5], 'inner': 300, "
+                  "'outer': 301}");
+    apply_literal(&terrain, "{'op': 'road', 'path': [[0, 0, 0], [199, 0, 0]], 'width': 200}");
     Buffer along = {0};
     for (int y = 100; y <= 130; y++) {
         char *corner = text_format(", [%d, %d]", 50 + y % 2 * 4, y);
@@ -248,7 +245,7 @@ TEST(a_design_that_cannot_be_says_why) {
         {"{'through': [[5, 5], [9, 9]], 'kind': 'river', 'max_grade': 5}", "is for roads"},
     };
     Terrain *terrain = flat_ground();
-    apply(&terrain, "{'op': 'raise', 'at': [[30, 20]], 'outer': 9, 'amount': 10}");
+    apply_literal(&terrain, "{'op': 'raise', 'at': [[30, 20]], 'outer': 9, 'amount': 10}");
     int32_t voids[25];
     for (int i = 0; i < COUNT_OF(voids); i++) {
         voids[i] = SAMPLE_VOID;

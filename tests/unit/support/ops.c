@@ -40,36 +40,41 @@ void apply_and_free(Terrain **terrain, Op op) {
     op_free(&op);
 }
 
-static double between(uint64_t *seed, double low, double high) {
+void apply_literal(Terrain **terrain, const char *op) {
+    apply_and_free(terrain, op_literal(terrain_grid(*terrain), "%s", op));
+}
+
+double number_between(uint64_t *seed, double low, double high) {
     return low + (high - low) * random_fraction(seed);
 }
 
 // The fields of a brush with two dabs, which may lie off the world.
 static char *random_brush(const Grid *grid, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
-    double outer = between(seed, 1, 40) * grid->cell_x;
-    double inner = outer * between(seed, 0, 0.9);
-    double pressure = between(seed, 0, 1);
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
+    double outer = number_between(seed, 1, 40) * grid->cell_x;
+    double inner = outer * number_between(seed, 0, 0.9);
+    double pressure = number_between(seed, 0, 1);
     return text_format("'at': [[%f, %f], [%f, %f, %f]], 'inner': %f, 'outer': %f", x, y,
                        x + outer / 2, y - outer / 3, pressure, inner, outer);
 }
 
 static Op random_ramp(const Grid *grid, double height, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
-    double east = between(seed, -60, 60) * grid->cell_x;
-    double south = between(seed, -60, 60) * grid->cell_y;
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
+    double east = number_between(seed, -60, 60) * grid->cell_x;
+    double south = number_between(seed, -60, 60) * grid->cell_y;
     return op_literal(grid, "{'op': 'ramp', 'from': [%f, %f, 0], 'to': [%f, %f, %f], 'outer': %f}",
-                      x, y, x + east, y + south, height, between(seed, 1, 15) * grid->cell_x);
+                      x, y, x + east, y + south, height,
+                      number_between(seed, 1, 15) * grid->cell_x);
 }
 
 static Op random_road(const Grid *grid, double height, const char *material, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
-    double east = between(seed, -60, 60) * grid->cell_x;
-    double south = between(seed, -60, 60) * grid->cell_y;
-    double width = between(seed, 0.5, 8) * grid->cell_x;
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
+    double east = number_between(seed, -60, 60) * grid->cell_x;
+    double south = number_between(seed, -60, 60) * grid->cell_y;
+    double width = number_between(seed, 0.5, 8) * grid->cell_x;
     return op_literal(grid,
                       "{'op': 'road', 'path': [[%f, %f, 0], [%f, %f, %f], [%f, %f, 0]], "
                       "'width': %f, 'shoulder': %f, 'material': '%s'}",
@@ -77,10 +82,10 @@ static Op random_road(const Grid *grid, double height, const char *material, uin
 }
 
 static Op random_mountain(const Grid *grid, double height, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
     return op_literal(grid, "{'op': 'mountain', 'at': [%f, %f], 'height': %f, 'radius': %f}", x, y,
-                      height, between(seed, 1, 15) * grid->cell_x);
+                      height, number_between(seed, 1, 15) * grid->cell_x);
 }
 
 // Whether the table says all that it takes to use it.
@@ -139,14 +144,14 @@ static Op random_rarer_brush(const Grid *grid, const char *brush, double height,
 }
 
 Op random_gesture(const Grid *grid, const char *name, double relief, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
-    double z = between(seed, -relief, relief);
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
+    double z = number_between(seed, -relief, relief);
     double reach = random_below(seed, 4) ? 30 : 0.5;
-    double east = between(seed, -reach, reach) * grid->cell_x;
-    double south = between(seed, -reach, reach) * grid->cell_y;
-    double up = between(seed, -relief, relief) / 2;
-    double radius = between(seed, 0.3, 10) * grid->cell_x;
+    double east = number_between(seed, -reach, reach) * grid->cell_x;
+    double south = number_between(seed, -reach, reach) * grid->cell_y;
+    double up = number_between(seed, -relief, relief) / 2;
+    double radius = number_between(seed, 0.3, 10) * grid->cell_x;
     bool stays_raw = strcmp(name, "pull") != 0 && random_below(seed, 2);
     return op_literal(
         grid, "{'op': '%s', 'from': [%f, %f, %f], 'to': [%f, %f, %f], 'radius': %f%s}", name, x, y,
@@ -163,19 +168,19 @@ static Op random_sand_op(const Grid *grid, const char *brush, double relief, uin
     if (kind == COUNT_OF(gestures)) {
         return op_literal(grid, "{'op': 'erode', %s, 'strength': 0.2}", brush);
     }
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
     return op_literal(grid,
                       "{'op': 'settle', 'at': [[%f, %f]], 'outer': %f, 'angle': 20, 'steps': 4}", x,
-                      y, between(seed, 1, 40) * grid->cell_x);
+                      y, number_between(seed, 1, 40) * grid->cell_x);
 }
 
 // A giant's footstep, or else a wipe or a refill.
 static Op random_floor_op(const Grid *grid, uint64_t *seed) {
-    double x = between(seed, -10, grid->width + 10) * grid->cell_x;
-    double y = between(seed, -10, grid->height + 10) * grid->cell_y;
-    double heading = between(seed, 0, 360);
-    double size = between(seed, 1, 70) * grid->cell_x;
+    double x = number_between(seed, -10, grid->width + 10) * grid->cell_x;
+    double y = number_between(seed, -10, grid->height + 10) * grid->cell_y;
+    double heading = number_between(seed, 0, 360);
+    double size = number_between(seed, 1, 70) * grid->cell_x;
     int kind = random_below(seed, 6);
     if (kind < 2) {
         return op_literal(grid, "{'op': '%s', 'centre': [%f, %f], 'size': %f, 'heading': %f}",
@@ -184,11 +189,11 @@ static Op random_floor_op(const Grid *grid, uint64_t *seed) {
     return op_literal(grid,
                       "{'op': 'footstep', 'at': [[%f, %f]], 'heading': %f, 'scale': %f, "
                       "'velocity': [%f, 1]}",
-                      x, y, heading, size / 0.27, between(seed, -2, 2));
+                      x, y, heading, size / 0.27, number_between(seed, -2, 2));
 }
 
 static Op random_world_op(const Grid *grid, double relief, uint64_t *seed) {
-    double height = between(seed, -relief, relief);
+    double height = number_between(seed, -relief, relief);
     int variety = random_below(seed, 99);
     switch (random_below(seed, 6)) {
     case 0:
@@ -211,7 +216,7 @@ static Op random_world_op(const Grid *grid, double relief, uint64_t *seed) {
 
 Op random_op(const Grid *grid, double relief, uint64_t *seed) {
     char *brush = random_brush(grid, seed);
-    double height = between(seed, -relief, relief);
+    double height = number_between(seed, -relief, relief);
     int kind = random_below(seed, 100);
     Op op;
     if (kind < 2) {

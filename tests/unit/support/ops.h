@@ -9,6 +9,11 @@ Op op_literal(const Grid *grid, const char *format, ...) PRINTF_LIKE(2, 3);
 // Applies it, requires success, and frees it.
 void apply_and_free(Terrain **terrain, Op op);
 
+// Both of those at once.
+void apply_literal(Terrain **terrain, const char *op);
+
+double number_between(uint64_t *seed, double low, double high);
+
 // Of any kind, mostly small and local, with heights within about `relief` of 0. A rare one sets the
 // bounds there, and is refused if the ground lies beyond them.
 Op random_op(const Grid *grid, double relief, uint64_t *seed);

@@ -183,16 +183,9 @@ static double cycle(const Level *level) {
 }
 
 static bool has_void_near(const Terrain *terrain, int tile_x, int tile_y) {
-    Rect all = tiles_covering(grid_area(terrain_grid(terrain)));
-    Rect near = rect_intersection(all, (Rect){tile_x - 1, tile_y - 1, tile_x + 2, tile_y + 2});
-    for (int y = near.y0; y < near.y1; y++) {
-        for (int x = near.x0; x < near.x1; x++) {
-            if (terrain_tile(terrain, LAYER_HEIGHT, x, y)->summary.voids > 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+    const Grid *grid = terrain_grid(terrain);
+    Rect near = rect_grown(grid_tile_area(grid, tile_x, tile_y), 1, 1);
+    return terrain_has_voids(terrain, rect_intersection(near, grid_area(grid)));
 }
 
 static bool load(const Terrain *terrain, double mean, Level *level, Error *error) {

@@ -130,6 +130,18 @@ bool terrain_read_padded(const Terrain *terrain, Layer layer, Rect area, int32_t
     return read_from_tiles(terrain, layer, 0, tiles_covering(inside), area, samples, error);
 }
 
+bool terrain_has_voids(const Terrain *terrain, Rect area) {
+    Rect tiles = tiles_covering(area);
+    for (int y = tiles.y0; y < tiles.y1; y++) {
+        for (int x = tiles.x0; x < tiles.x1; x++) {
+            if (terrain_tile(terrain, LAYER_HEIGHT, x, y)->summary.voids > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool terrain_is_blank(const Terrain *terrain, Layer layer, Rect area) {
     Rect tiles = tiles_covering(area);
     for (int y = tiles.y0; y < tiles.y1; y++) {

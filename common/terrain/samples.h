@@ -15,7 +15,10 @@ bool terrain_read_one(const Terrain *terrain, Layer layer, int x, int y, int32_t
 bool terrain_read_padded(const Terrain *terrain, Layer layer, Rect area, int32_t outside,
                          int32_t *samples, Error *error);
 
-// Whether the tiles that hold an area are 0 throughout. It loads none.
+// Whether the tiles that hold an area have a void among their heights. It loads none.
+bool terrain_has_voids(const Terrain *terrain, Rect area);
+
+// Whether those tiles are 0 throughout. It loads none.
 bool terrain_is_blank(const Terrain *terrain, Layer layer, Rect area);
 
 // Reads every 2^level-th sample; `area` is in the samples of grid_at_level().

@@ -31,58 +31,101 @@ static int reach_at(int position, int reach, int side) {
     return int_min(reach, int_min(position, side - 1 - position));
 }
 
-// Totals of the rows `top` up to `bottom`, which slide down the source.
+// Totals of the rows `top` up to `bottom`, which slide down the source. Item i of a `before` array
+// adds up the columns before i.
 typedef struct {
     Rect source;
     const int32_t *heights;
     int top, bottom;
-    int64_t *column_sums;
-    int32_t *column_counts;
-    // Item i adds up the columns before i. The sums are below 2^53, so doubles hold them exactly.
-    double *sums_before;
-    int32_t *counts_before;
+    int64_t *column_sums, *sums_before;
+    // Of the samples that are ground. Both are NULL if all are.
+    int32_t *column_counts, *counts_before;
 } Band;
+
+static const int32_t *band_row(const Band *band, int y) {
+    return band->heights + rect_index(band->source, band->source.x0, y);
+}
 
 // `sign` is 1 to add a row, and -1 to take it away.
 VECTORISED static void band_include(Band *band, int y, int sign) {
     int width = rect_width(band->source);
-    const int32_t *row = band->heights + (size_t)(y - band->source.y0) * width;
+    const int32_t *row = band_row(band, y);
     int64_t *sums = band->column_sums;
-    int32_t *counts = band->column_counts;
     for (int i = 0; i < width; i++) {
-        int32_t weight = row[i] == SAMPLE_VOID ? 0 : sign;
-        int32_t share = row[i] * weight;
+        int32_t share = row[i] * (row[i] == SAMPLE_VOID ? 0 : sign);
         sums[i] += share;
-        counts[i] += weight;
+    }
+    int32_t *counts = band->column_counts;
+    for (int i = 0; counts && i < width; i++) {
+        counts[i] += row[i] == SAMPLE_VOID ? 0 : sign;
+    }
+}
+
+// Moves it down by one row, in one pass. It has no voids.
+VECTORISED static void band_step(Band *band) {
+    const int32_t *entering = band_row(band, band->bottom++);
+    const int32_t *leaving = band_row(band, band->top++);
+    int64_t *sums = band->column_sums;
+    for (int i = 0, width = rect_width(band->source); i < width; i++) {
+        sums[i] += (int64_t)entering[i] - leaving[i];
+    }
+}
+
+static void band_add_up(const Band *band) {
+    int width = rect_width(band->source);
+    const int64_t *sums = band->column_sums;
+    int64_t *sums_before = band->sums_before;
+    int64_t sum = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < width; i++) {
+        sums_before[i + 1] = sum += sums[i];
+    }
+    for (int i = 0; band->column_counts && i < width; i++) {
+        band->counts_before[i + 1] = band->counts_before[i] + band->column_counts[i];
     }
 }
 
 static void band_slide_to(Band *band, int top, int bottom) {
+    if (!band->column_counts && band->top < top && band->bottom < bottom) {
+        band_step(band);
+    }
     while (band->bottom < bottom) {
         band_include(band, band->bottom++, 1);
     }
     while (band->top < top) {
         band_include(band, band->top++, -1);
     }
-    int64_t sum = 0;
-    int32_t count = 0;
-    for (int i = 0, width = rect_width(band->source); i < width; i++) {
-        sum += band->column_sums[i];
-        count += band->column_counts[i];
-        band->sums_before[i + 1] = (double)sum;
-        band->counts_before[i + 1] = count;
-    }
+    band_add_up(band);
+}
+
+// Exact for |whole| < 2^51, as a box's sum is. Unlike a cast, this vectorises with AVX2.
+static INLINED double as_double(int64_t whole) {
+    const double offset = 0x1.8p52;
+    union {
+        double real;
+        int64_t bits;
+    } sum = {offset};
+    sum.bits += whole;
+    return sum.real - offset;
 }
 
 // For `count` samples from column `x`, whose boxes all reach equally far.
 VECTORISED static void band_means(const Band *band, int x, int count, int reach,
                                   int32_t *restrict means) {
-    const double *sums = band->sums_before + (x - reach - band->source.x0);
-    const int32_t *counts = band->counts_before + (x - reach - band->source.x0);
+    int first = x - reach - band->source.x0;
     int span = 2 * reach + 1;
+    const int64_t *sums = band->sums_before + first;
+    if (!band->counts_before) {
+        double ground = span * (band->bottom - band->top);
+        for (int i = 0; i < count; i++) {
+            means[i] = (int32_t)round_even(as_double(sums[i + span] - sums[i]) / ground);
+        }
+        return;
+    }
+    const int32_t *counts = band->counts_before + first;
     for (int i = 0; i < count; i++) {
         int ground = int_max(counts[i + span] - counts[i], 1);
-        means[i] = (int32_t)round_even((sums[i + span] - sums[i]) / ground);
+        means[i] = (int32_t)round_even(as_double(sums[i + span] - sums[i]) / ground);
     }
 }
 
@@ -118,10 +161,12 @@ int32_t *brush_local_means(const Dab *dab, const Terrain *terrain, Error *error)
         .top = source.y0,
         .bottom = source.y0,
         .column_sums = memory_new(width, sizeof(int64_t)),
-        .sums_before = memory_new(width + 1, sizeof(double)),
-        .column_counts = memory_new(width, sizeof(int32_t)),
-        .counts_before = memory_new(width + 1, sizeof(int32_t)),
+        .sums_before = memory_new(width + 1, sizeof(int64_t)),
     };
+    if (terrain_has_voids(terrain, source)) {
+        band.column_counts = memory_new(width, sizeof(int32_t));
+        band.counts_before = memory_new(width + 1, sizeof(int32_t));
+    }
     fill_means(dab->brush, dab->grid, &band, dab->area, means);
     free(band.column_sums);
     free(band.sums_before);

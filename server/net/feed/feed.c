@@ -23,9 +23,10 @@ struct Feed {
     Refiller refiller;
     Snapshot *shown; // what held tiles are as of
 
-    Tick *tick;     // while one is being encoded
-    int owed_count; // of viewers, when it was planned
+    Tick *tick; // while one is being encoded
     uv_work_t encoding;
+    Mailing mailing;
+    uv_idle_t sending; // while the mailing has any left
     LIST_ENTRY(Feed) link;
 };
 
@@ -35,12 +36,21 @@ typedef struct {
     Parcel *heads[2];
     size_t whole_bytes; // for each viewer
     Bundle sections;    // only space to work in
-    Mailing mailing;
 } Round;
+
+// Some may have subscribed since the tick was planned, to tiles that it has encoded for others.
+static int count_owed(const Feed *feed) {
+    int count = 0;
+    const Viewer *viewer;
+    TAILQ_FOREACH(viewer, &feed->viewers, link) {
+        count += viewer->subscription.owed_count > 0 && !socket_is_behind(viewer->socket);
+    }
+    return count;
+}
 
 static Round round_make(const Feed *feed) {
     const Snapshot *snapshot = feed->tick->after;
-    Round round = {.whole_bytes = WHOLE_BYTES_PER_TICK / int_max(feed->owed_count, 1)};
+    Round round = {.whole_bytes = WHOLE_BYTES_PER_TICK / int_max(count_owed(feed), 1)};
     for (int complete = 0; complete < COUNT_OF(round.heads); complete++) {
         round.headers[complete] = (FrameHeader){.complete = complete,
                                                 .revision = snapshot->revision,
@@ -77,8 +87,19 @@ static void serve_viewer(Feed *feed, Viewer *viewer, Round *round) {
     FrameHeader header = round->headers[complete];
     if (sections->count > 0 || header.revision != viewer->told.revision ||
         complete != viewer->told.complete) {
-        socket_send_binary(viewer->socket, round->heads[complete], sections, &round->mailing);
+        socket_send_binary(viewer->socket, round->heads[complete], sections, &feed->mailing);
         viewer->told = header;
+    }
+}
+
+// Between batches the loop reads, so that an edit need not wait until a whole crowd has been
+// served.
+static void send_batch(uv_idle_t *sending) {
+    Feed *feed = sending->data;
+    if (mailing_send_some(&feed->mailing)) {
+        uv_idle_start(sending, send_batch);
+    } else {
+        uv_idle_stop(sending);
     }
 }
 
@@ -98,8 +119,8 @@ static void deliver(Feed *feed) {
     feed->shown = snapshot_retain(tick->after);
     tick_free(tick);
     feed->tick = NULL;
-    mailing_send(&round.mailing);
     round_free(&round);
+    send_batch(&feed->sending);
 }
 
 static void encode(uv_work_t *encoding) {
@@ -114,12 +135,11 @@ static void on_encoded(uv_work_t *encoding, int status) {
 
 static void plan(Feed *feed) {
     Bitset wholes = bitset_make(tick_slot_limit(&feed->slots));
-    feed->owed_count = 0;
+
     Viewer *viewer;
     TAILQ_FOREACH(viewer, &feed->viewers, link) {
         if (!socket_is_behind(viewer->socket)) {
             subscription_ask(&viewer->subscription, feed->tick, &wholes);
-            feed->owed_count += viewer->subscription.owed_count > 0;
         }
     }
     tick_plan(feed->tick, &wholes);
@@ -136,16 +156,26 @@ static void free_feed(uv_handle_t *timer) {
     free(feed);
 }
 
+static void close_timer(uv_handle_t *sending) {
+    Feed *feed = sending->data;
+    uv_close((uv_handle_t *)&feed->timer, free_feed);
+}
+
+static bool is_finished(const Feed *feed) {
+    return TAILQ_EMPTY(&feed->viewers) && TAILQ_EMPTY(&feed->mailing) &&
+           !route_board_is_planning(feed->routes) && !feed->refiller.is_waiting;
+}
+
 static void on_timer(uv_timer_t *timer) {
     Feed *feed = timer->data;
     route_board_tend(feed->routes);
     if (feed->tick) {
         return;
     }
-    if (TAILQ_EMPTY(&feed->viewers) && !route_board_is_planning(feed->routes) &&
-        !feed->refiller.is_waiting) {
+    if (is_finished(feed)) {
         LIST_REMOVE(feed, link);
-        uv_close((uv_handle_t *)timer, free_feed);
+        uv_timer_stop(timer);
+        uv_close((uv_handle_t *)&feed->sending, close_timer);
         return;
     }
     refiller_tend(&feed->refiller, feed->hold.room, uv_now(timer->loop));
@@ -175,6 +205,9 @@ static Feed *feed_for(Feeds *feeds, const Hold *held) {
     TAILQ_INIT(&feed->viewers);
     LIST_INSERT_HEAD(&feeds->open, feed, link);
     feed->encoding.data = feed;
+    TAILQ_INIT(&feed->mailing);
+    uv_idle_init(feeds->loop, &feed->sending);
+    feed->sending.data = feed;
     uv_timer_init(feeds->loop, &feed->timer);
     feed->timer.data = feed;
     uv_timer_start(&feed->timer, on_timer, 0, TICK_MS);

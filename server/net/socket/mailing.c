@@ -1,32 +1,43 @@
 #include "server/net/socket/mailing.h"
 
-#include "common/base/memory.h"
-
 #include <poll.h>
-#include <stdbool.h>
 
-void mailing_add(Mailing *mailing, struct lws *wsi) {
-    mailing->wsis = memory_grow(mailing->wsis, mailing->count, sizeof(struct lws *));
-    mailing->wsis[mailing->count++] = wsi;
+enum {
+    BATCH = 64 // sockets; between one and two milliseconds of sending
+};
+
+void mailing_add(Mailing *mailing, Recipient *recipient) {
+    if (!recipient->mailing) {
+        recipient->mailing = mailing;
+        TAILQ_INSERT_TAIL(mailing, recipient, link);
+    }
 }
 
-void mailing_send(Mailing *mailing) {
-    if (mailing->count == 0) {
-        return;
+void mailing_remove(Recipient *recipient) {
+    if (recipient->mailing) {
+        TAILQ_REMOVE(recipient->mailing, recipient, link);
+        recipient->mailing = NULL;
     }
-    struct pollfd *polled = memory_new(mailing->count, sizeof *polled);
-    for (int i = 0; i < mailing->count; i++) {
-        polled[i] = (struct pollfd){.fd = lws_get_socket_fd(mailing->wsis[i]), .events = POLLOUT};
+}
+
+// Serving a socket may close it, but no other.
+bool mailing_send_some(Mailing *mailing) {
+    struct lws *wsis[BATCH];
+    struct pollfd polled[BATCH];
+    int count = 0;
+    for (; count < BATCH && !TAILQ_EMPTY(mailing); count++) {
+        Recipient *recipient = TAILQ_FIRST(mailing);
+        mailing_remove(recipient);
+        wsis[count] = recipient->wsi;
+        polled[count] = (struct pollfd){.fd = lws_get_socket_fd(recipient->wsi), .events = POLLOUT};
     }
-    bool has_polled = poll(polled, mailing->count, 0) >= 0;
-    for (int i = 0; i < mailing->count; i++) {
+    bool has_polled = count > 0 && poll(polled, count, 0) >= 0;
+    for (int i = 0; i < count; i++) {
         if (has_polled && polled[i].revents == POLLOUT) {
-            lws_service_fd(lws_get_context(mailing->wsis[i]), &polled[i]);
+            lws_service_fd(lws_get_context(wsis[i]), &polled[i]);
         } else {
-            lws_callback_on_writable(mailing->wsis[i]);
+            lws_callback_on_writable(wsis[i]);
         }
     }
-    free(polled);
-    free(mailing->wsis);
-    *mailing = (Mailing){0};
+    return !TAILQ_EMPTY(mailing);
 }

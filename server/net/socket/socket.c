@@ -34,6 +34,7 @@ struct Socket {
     lws_usec_t noted_at;
     Buffer incoming;
     Outbox outbox;
+    Recipient recipient;
     bool peer_has_closed; // the library goes on delivering what follows a close frame
     int close_code;       // 0 while it is to stay open
     bool is_drained;      // since it began to close
@@ -42,6 +43,7 @@ struct Socket {
 Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents events) {
     Socket *socket = memory_new(1, sizeof *socket);
     socket->wsi = wsi;
+    socket->recipient.wsi = wsi;
     socket->connections = connections;
     socket->events = events;
     outbox_init(&socket->outbox, &connections->held_bytes);
@@ -149,7 +151,7 @@ void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest, Mailin
     if (may_queue(socket)) {
         // Otherwise a callback is on its way already.
         if (outbox_is_empty(&socket->outbox)) {
-            mailing_add(mailing, socket->wsi);
+            mailing_add(mailing, &socket->recipient);
         }
         outbox_add(&socket->outbox, LWS_WRITE_BINARY, head, rest);
     }
@@ -235,6 +237,7 @@ static void on_receive(Socket *socket, const void *bytes, size_t size) {
 static void on_closed(Socket *socket) {
     metrics_add(METRIC_SOCKETS, -1);
     socket->events.gone(socket->events.context);
+    mailing_remove(&socket->recipient);
     outbox_clear(&socket->outbox);
     drop_incoming(socket);
     free(socket);

@@ -30,6 +30,7 @@ enum {
     // RFC 6455, section 5.2.
     FINAL_TEXT = 0x81,
     FINAL_BINARY = 0x82,
+    FINAL_CLOSE = 0x88,
     MASKED = 0x80,
     LENGTH_16 = 126,
     LENGTH_64 = 127,
@@ -107,6 +108,11 @@ static int open_websocket(int port, const char *path) {
 // False until the head is all there.
 static bool read_head(const uint8_t *bytes, size_t size, Message *message) {
     if (size < 2) {
+        return false;
+    }
+    if (bytes[0] == FINAL_CLOSE) {
+        require(size < 4 || fail(&error, ERROR_INTERNAL, "a viewer was closed with the code %d",
+                                 bytes[2] << 8 | bytes[3]));
         return false;
     }
     require(bytes[0] == FINAL_TEXT || bytes[0] == FINAL_BINARY ||

@@ -4,6 +4,7 @@
 #include "proto/client/http.h"
 #include "proto/client/live.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static void make_folder(Served *served, const char *program) {
     char *path = text_format("%s/small.knoll", served->folder);
     pid_t pid = fork();
     if (pid == 0) {
-        dup2(STDERR_FILENO, STDOUT_FILENO);
+        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
         execl(program, program, "new", path, "--size", "65x65", (char *)NULL);
         _exit(EXIT_FAILURE);
     }

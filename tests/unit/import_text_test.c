@@ -1,11 +1,10 @@
 // ASCII grids, points and matrices, as programs write them and as people type them.
 #include "common/base/memory.h"
-#include "common/base/numeric.h"
 #include "common/base/text.h"
 #include "server/formats/format.h"
 #include "tests/unit/support/files.h"
 
-#include "tests/unit/support/expect.h"
+#include "tests/unit/support/wire.h"
 
 #define CORNER "xllcorner 100\nyllcorner 200\ncellsize 2\n"
 #define HEADER "ncols 2\nnrows 3\n" CORNER
@@ -232,10 +231,6 @@ TEST(faults_are_named_by_their_line_and_cause) {
     for (int i = 0; i < COUNT_OF(faults); i++) {
         assert_text_refused(faults[i].text, options_named(faults[i].name), faults[i].words);
     }
-}
-
-static int random_below(uint64_t *seed, int limit) {
-    return (int)(mix64(++*seed) % (uint64_t)limit);
 }
 
 static void append_point(Buffer *text, double x, double y, int z, const char *separator) {

@@ -91,7 +91,11 @@ TEST(malformed_json_is_refused_with_its_place) {
 
 TEST(every_op_and_parameter_is_described) {
     json_t *ops = ops_describe();
-    assert_true(json_array_size(ops) >= 4);
+    size_t newest = 0;
+    for (const OpType *const *type = op_types; *type; type++) {
+        newest += op_type_find((*type)->name, OP_NEWEST) == *type;
+    }
+    assert_int_equal(json_array_size(ops), newest);
     for (size_t i = 0; i < json_array_size(ops); i++) {
         const json_t *about = json_array_get(ops, i);
         const OpType *type = op_type_find(json_text_at(about, "name"), OP_NEWEST);

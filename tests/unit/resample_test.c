@@ -4,6 +4,7 @@
 #include "common/terrain/resampler.h"
 #include "common/terrain/samples.h"
 #include "tests/unit/support/landscape.h"
+#include "tests/unit/support/ops.h"
 
 #include "tests/unit/support/expect.h"
 
@@ -18,11 +19,6 @@ static int32_t sample_at(const Terrain *terrain, Layer layer, int x, int y) {
     int32_t sample;
     assert_true(terrain_read(terrain, layer, (Rect){x, y, x + 1, y + 1}, &sample, &(Error){0}));
     return sample;
-}
-
-static double height_at(const Terrain *terrain, int x, int y) {
-    int32_t sample = sample_at(terrain, LAYER_HEIGHT, x, y);
-    return sample == SAMPLE_VOID ? NAN : grid_metres(terrain_grid(terrain), sample);
 }
 
 static double plane(const Georeference *place, int x, int y) {

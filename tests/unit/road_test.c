@@ -79,6 +79,8 @@ TEST(a_hairpin_leaves_no_cliff_between_its_legs) {
     Terrain *terrain = flat_ground();
     apply_literal(&terrain, "{'op': 'road', 'path': [[20, 60, 0], [150, 60, 5], [150, 80, 5], "
                             "[20, 80, 10]], 'width': 4, 'shoulder': 30}");
+    assert_near(height_at(terrain, 20, 60), 0, 0.01);
+    assert_near(height_at(terrain, 20, 80), 10, 0.01);
     for (int y = 60; y < 80; y++) {
         assert_near(height_at(terrain, 20, y + 1), height_at(terrain, 20, y), 2);
     }
@@ -234,15 +236,18 @@ TEST(switchbacks_are_not_traded_for_an_embankment_and_their_overlap_is_measured)
 TEST(a_design_that_cannot_be_says_why) {
     static const struct {
         const char *fields, *words;
+        ErrorCode code;
     } cases[] = {
-        {"{}", "either"},
-        {"{'through': [[5, 5]], 'along': [[9, 9]]}", "either"},
-        {"{'through': [[5, 5], [5, 5]]}", "two or more points"},
-        {"{'through': [[5, 5], [900, 5]]}", "900,5, is outside the world"},
-        {"{'through': [[5, 5], [100, 70]]}", "100,70, is on a void"},
-        {"{'through': [[5, 70], [195, 70]]}", "cross a void"},
-        {"{'through': [[30, 20], [60, 20]], 'max_grade': 5}", "takes a grade of 33.3%"},
-        {"{'through': [[5, 5], [9, 9]], 'kind': 'river', 'max_grade': 5}", "is for roads"},
+        {"{}", "either", ERROR_INVALID},
+        {"{'through': [[5, 5]], 'along': [[9, 9]]}", "either", ERROR_INVALID},
+        {"{'through': [[5, 5], [5, 5]]}", "two or more points", ERROR_INVALID},
+        {"{'through': [[5, 5], [900, 5]]}", "900,5, is outside the world", ERROR_INVALID},
+        {"{'through': [[5, 5], [100, 70]]}", "100,70, is on a void", ERROR_INVALID},
+        {"{'through': [[5, 70], [195, 70]]}", "cross a void", ERROR_INVALID},
+        {"{'through': [[30, 20], [60, 20]], 'max_grade': 5}", "takes a grade of 33.3%",
+         ERROR_NO_ROUTE},
+        {"{'through': [[5, 5], [9, 9]], 'kind': 'river', 'max_grade': 5}", "is for roads",
+         ERROR_INVALID},
     };
     Terrain *terrain = flat_ground();
     apply_literal(&terrain, "{'op': 'raise', 'at': [[30, 20]], 'outer': 9, 'amount': 10}");
@@ -255,7 +260,7 @@ TEST(a_design_that_cannot_be_says_why) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Op op;
         assert_false(try_design(terrain, cases[i].fields, &op, &error));
-        assert_error_says(&error, error.code, cases[i].words);
+        assert_error_says(&error, cases[i].code, cases[i].words);
     }
     terrain_free(terrain);
 }

@@ -1,4 +1,5 @@
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/scenery/recipe_text.h"
 #include "common/scenery/stock.h"
 #include "proto/model_json.h"
@@ -110,7 +111,13 @@ TEST(a_world_takes_no_more_than_its_limit) {
     workshop_close(&shop);
 }
 
-static const SceneryRecipe *with_field(SceneryRecipe *recipe, const Param *param, uint64_t *seed) {
+// Of three points, which serve as a leaf's outline and as a trunk's profile.
+static Points some_points(void) {
+    static const Point items[] = {{0.7, 0, 0}, {1.3, 0.35, 0}, {0.1, 0.9, 0}};
+    return (Points){memory_copy(items, sizeof items), COUNT_OF(items)};
+}
+
+static void change_field(SceneryRecipe *recipe, const Param *param, uint64_t *seed) {
     void *field = (char *)recipe->args + param->offset;
     double number = param->min + (param->max - param->min) * random_fraction(seed);
     if (param->type == PARAM_RANGE) {
@@ -119,9 +126,12 @@ static const SceneryRecipe *with_field(SceneryRecipe *recipe, const Param *param
     } else if (param->type == PARAM_INTEGER) {
         *(int64_t *)field = (int64_t)number;
     } else if (param->type == PARAM_CHOICE) {
-        *(int *)field = 1;
+        *(int *)field = *(int *)field != 1;
+    } else if (param->type == PARAM_TEXT) {
+        text_copy(field, PARAM_TEXT_SIZE, "#12ab9f");
+    } else if (param->type == PARAM_POINTS) {
+        *(Points *)field = some_points();
     }
-    return recipe;
 }
 
 static void assert_text_holds(const SceneryRecipe *recipe) {
@@ -144,9 +154,10 @@ TEST(the_text_of_a_recipe_holds_every_field_of_every_model) {
     for (const SceneryModel *const *model = scenery_models; *model; model++) {
         for (const Param *param = (*model)->params; param->name; param++) {
             SceneryRecipe recipe = scenery_recipe_new(*model);
-            if (scenery_recipe_check(with_field(&recipe, param, &seed), &(Error){0})) {
-                assert_text_holds(&recipe);
-            }
+            uint64_t plain = scenery_recipe_hash(&recipe);
+            change_field(&recipe, param, &seed);
+            assert_int_not_equal(scenery_recipe_hash(&recipe), plain);
+            assert_text_holds(&recipe);
             scenery_recipe_free(&recipe);
         }
     }

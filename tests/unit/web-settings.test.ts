@@ -74,7 +74,9 @@ test("a preset's lengths grow with the world, but its mountains only so far", ()
 test("every built-in stamp rises from nothing at its edges", () => {
   for (const [name, shape] of SHAPES) {
     const heights = heightsOf(shape);
-    const border = heights.filter((_, at) => at < SHAPE_SIDE || at % SHAPE_SIDE === 0);
+    const border = heights.filter((_, at) =>
+      [at % SHAPE_SIDE, Math.floor(at / SHAPE_SIDE)].some((i) => i === 0 || i === SHAPE_SIDE - 1),
+    );
     assert.ok(
       heights.every((height) => height >= 0 && height <= 1),
       name,

@@ -1,20 +1,13 @@
 #include "tests/unit/support/recipes.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "tests/unit/support/expect.h"
+#include "tests/unit/support/wire.h"
 
 bool try_recipe(const char *text, SceneryRecipe *recipe, Error *error) {
-    char *quoted = strdup(text);
-    for (char *letter = strchr(quoted, '\''); letter; letter = strchr(letter, '\'')) {
-        *letter = '"';
-    }
-    json_t *json = json_parse(quoted, strlen(quoted), error);
-    assert_non_null(json);
+    json_t *json = json_literal(text);
     bool read = scenery_recipe_from_json(json, recipe, error);
     json_decref(json);
-    free(quoted);
     return read;
 }
 

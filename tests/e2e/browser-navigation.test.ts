@@ -5,17 +5,11 @@ import { describe, it } from "node:test";
 import { parseViewpoint } from "../../client-web/net/viewpoint.ts";
 import { studio, Window } from "../rigs/browser.ts";
 import { folder, knoll, TOKEN, until } from "../rigs/knoll.ts";
+import { assertNear } from "../rigs/near.ts";
 
 const MIDDLE = [480, 300];
 /** Metres that the ground rises for each metre east. */
 const GRADE = 0.25;
-
-function assertNear(actual, expected, slack) {
-  assert.ok(
-    Math.abs(actual - expected) <= slack,
-    `${actual} is not within ${slack} of ${expected}`,
-  );
-}
 
 /** Waits until the view in the address is one that `fits`. */
 function viewOf({ page }, fits) {

@@ -1,10 +1,11 @@
 // One editor window for a whole suite, whose world is made anew for each test. That gives it new
 // tools too, and is much quicker than loading a page.
-import assert from "node:assert/strict";
 import { after } from "node:test";
 import { studio } from "./browser.ts";
 import { servedHeights } from "./client.ts";
 import { until } from "./knoll.ts";
+
+export { assertNear } from "./near.ts";
 
 export const SIDE = 65;
 export const FLAT = 10;
@@ -34,13 +35,6 @@ export class Heights {
   get steepest() {
     return Math.max(...this.all.slice(SIDE).map((height, at) => Math.abs(height - this.all[at])));
   }
-}
-
-export function assertNear(actual, expected, tolerance) {
-  assert.ok(
-    Math.abs(actual - expected) <= tolerance,
-    `${actual} is not ${expected} ± ${tolerance}`,
-  );
 }
 
 /** Call it within a `describe`. */

@@ -16,10 +16,7 @@ import { VOID } from "../../client-web/world/grid.ts";
 import { Surface } from "../../client-web/world/surface.ts";
 import { footingAt, openHeading } from "../../client-web/world/walking.ts";
 import { gridOf, groundOf, randomFrom } from "../rigs/grounds.ts";
-
-function assertNear(actual, expected, slack = 1e-9) {
-  assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not ${expected}`);
-}
+import { assertNear } from "../rigs/near.ts";
 
 const groundWith = (sample, shape = {}) => groundOf(gridOf(61, 61, shape), [], sample);
 const surfaceWith = (sample) => new Surface(groundWith(sample), { min: 0, max: 999, water: null });

@@ -2,16 +2,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
+import { jobEnd } from "../rigs/client.ts";
 import { exported } from "../rigs/exports.ts";
-import { Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { Server, smallWorlds } from "../rigs/knoll.ts";
 
 const server = await Server.start(await smallWorlds());
 after(() => server.stop());
 
-async function resultOf(world, { id }) {
-  const path = `worlds/${world}/jobs/${id}`;
-  await until(async () => /done|failed/.test((await server.ok("GET", path)).state), "the export");
-  return server.call("GET", `${path}/result`);
+async function resultOf(world, job) {
+  await jobEnd(server, world, job);
+  return server.call("GET", `worlds/${world}/jobs/${job.id}/result`);
 }
 
 test("an export shows the revision at which it was asked for, however long it waits", async () => {

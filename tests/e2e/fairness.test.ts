@@ -3,24 +3,17 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, jobEnd } from "../rigs/client.ts";
 import { Server, smallWorlds, UNDER_LOAD, until } from "../rigs/knoll.ts";
+import { newWorld } from "../rigs/served.ts";
 
 const LIGHT = { op: "raise", at: [[9, 9]], outer: 3, amount: 0.001 };
 /** A hundred thousand times the samples of a light one. */
 const HEAVY = { op: "raise", at: Array(20).fill([256, 256]), outer: 250, amount: 0.01 };
 let server: Server;
-let worldCount = 0;
 
 before(async () => {
   server = await Server.start(await smallWorlds());
 });
 after(() => server.stop());
-
-async function newWorld(options = { size: [513, 513] }, host = server) {
-  const name = `w${++worldCount}`;
-  await host.ok("PUT", `worlds/${name}`, options);
-  const link = async (role) => (await host.ok("POST", `worlds/${name}/invites`, { role })).token;
-  return { name, path: `worlds/${name}`, link };
-}
 
 /** All in one write, and then a ping. */
 function sendSteps(client, count, op) {
@@ -34,7 +27,7 @@ const answersOf = (client) => client.messages.filter(({ seq }) => seq);
 
 for (const isShared of [false, true]) {
   test(`light edits pass a backlog of heavy ones from ${isShared ? "the same" : "another"} link`, async (t) => {
-    const { name, path, link } = await newWorld();
+    const { name, path, link } = await newWorld(server, { size: [513, 513] });
     const token = await link("editor");
     const hog = await Client.join(server, name, { token });
     const other = await Client.join(server, name, {
@@ -53,7 +46,7 @@ for (const isShared of [false, true]) {
 }
 
 test("a fast client is held back with a bounded queue, and every edit lands in order", async () => {
-  const { name, path } = await newWorld({ size: [65, 65] });
+  const { name, path } = await newWorld(server);
   const client = await Client.join(server, name);
   sendSteps(client, 3000, LIGHT);
   await until(() => answersOf(client).length === 3000, "every answer");
@@ -75,7 +68,7 @@ test("chatter is read no faster than its rate, and none is dropped", async () =>
 
 test("a link's long searches leave a thread for another, and viewers leave editors theirs", async () => {
   const own = await Server.start(await smallWorlds(), { program: UNDER_LOAD });
-  const { path, link } = await newWorld({ size: [1025, 1025], preset: "hills" }, own);
+  const { path, link } = await newWorld(own, { size: [1025, 1025], preset: "hills" });
   const via = Array.from({ length: 64 }, (_, index) => (index % 2 ? [0, 0] : [1024, 1024]));
   const searches = [];
   let answered = 0;
@@ -101,7 +94,7 @@ test("a link's long searches leave a thread for another, and viewers leave edito
 });
 
 test("one link's jobs are bounded, and another's goes ahead of them", async () => {
-  const { name, path, link } = await newWorld({ size: [65, 65] });
+  const { name, path, link } = await newWorld(server);
   const [hog, other] = [await link("editor"), await link("viewer")];
   const endless = { source: "while true do end", seconds: 300 };
   const jobs = [];

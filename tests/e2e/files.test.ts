@@ -4,7 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { assertNear, exported, HEIGHT, hills, holed, sampled, WIDTH } from "../rigs/exports.ts";
+import { assertNear, HEIGHT, heightsOf, hills, holed, sampled, WIDTH } from "../rigs/exports.ts";
 import { ask, folder, knoll } from "../rigs/knoll.ts";
 
 async function imported(name, bytes, words = []) {
@@ -13,11 +13,6 @@ async function imported(name, bytes, words = []) {
   writeFileSync(join(place, name), bytes);
   const { stderr } = await knoll(["import", join(place, name), world, ...words]);
   return { world, notes: stderr };
-}
-
-async function heightsOf(world) {
-  const { bytes } = await exported(world, "heights.r32");
-  return Array.from({ length: bytes.length / 4 }, (_, i) => bytes.readFloatLE(4 * i));
 }
 
 function hgtOf(heights) {

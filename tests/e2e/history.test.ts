@@ -4,9 +4,9 @@ import { after, before, test } from "node:test";
 import { decodeFrame } from "../../client-web/net/frame.ts";
 import { Client, servedHeights } from "../rigs/client.ts";
 import { Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { newWorld } from "../rigs/served.ts";
 
 let server: Server;
-let worldCount = 0;
 
 before(async () => {
   server = await Server.start(await smallWorlds());
@@ -15,23 +15,15 @@ after(() => server.stop());
 
 const hill = (x, y, more = {}) => ({ op: "raise", at: [[x, y]], outer: 10, amount: 1, ...more });
 
-async function newWorld(ops = [], options = { size: [129, 129] }) {
-  const name = `w${++worldCount}`;
-  await server.ok("PUT", `worlds/${name}`, options);
-  const world = {
-    name,
-    get: (path = "", more = {}) => server.ok("GET", `worlds/${name}${path}`, undefined, more),
-    post: (path, body = {}, more = {}) => server.ok("POST", `worlds/${name}${path}`, body, more),
-    ask: (path, body = {}, more = {}) => server.call("POST", `worlds/${name}${path}`, body, more),
-    remove: (path) => server.ok("DELETE", `worlds/${name}${path}`),
-    ids: async (query = "") => (await world.get(`/history?${query}`)).entries.map(({ id }) => id),
-  };
+async function worldWith(ops = [], recipe = { size: [129, 129] }) {
+  const world = await newWorld(server, recipe);
   await world.post("/batch", { ops });
-  return world;
+  const ids = async (query) => (await world.get(`/history?${query}`)).entries.map(({ id }) => id);
+  return { ...world, ids };
 }
 
 test("an entry sums up its stroke, however long, and followers see it grow", async () => {
-  const world = await newWorld();
+  const world = await worldWith();
   const client = await Client.join(server, world.name, { name: "North" });
   client.send({ type: "follow_history" });
   assert.deepEqual(await client.next("history"), {
@@ -56,7 +48,7 @@ test("an entry sums up its stroke, however long, and followers see it grow", asy
 });
 
 test("the history is searched by person and by spot, from either end", async () => {
-  const world = await newWorld([hill(20, 20), hill(100, 100), { op: "generate" }]);
+  const world = await worldWith([hill(20, 20), hill(100, 100), { op: "generate" }]);
   const south = { headers: { "knoll-person": "s", "knoll-name": "South" } };
   await world.post(
     "/ops",
@@ -83,7 +75,7 @@ test("the history is searched by person and by spot, from either end", async () 
 });
 
 test("a selection is undone at once, passing over and reporting what is locked", async () => {
-  const world = await newWorld([20, 40, 60, 80].map((x) => hill(x, 20)));
+  const world = await worldWith([20, 40, 60, 80].map((x) => hill(x, 20)));
   await world.post("/history/lock", { ids: [2] });
   const region = await world.post("/locks", { name: "Village", from: [90, 30], to: [85, 0] });
   assert.deepEqual(region.area, [85, 0, 90, 30]);
@@ -93,7 +85,7 @@ test("a selection is undone at once, passing over and reporting what is locked",
   assert.equal((await world.ask("/history/redo", { ids: [1, 99] })).status, 404);
   assert.equal(
     (await world.get()).hash,
-    (await (await newWorld([hill(40, 20), hill(80, 20)])).get()).hash,
+    (await (await worldWith([hill(40, 20), hill(80, 20)])).get()).hash,
   );
 
   await world.post("/ops", hill(88, 20));
@@ -102,7 +94,7 @@ test("a selection is undone at once, passing over and reporting what is locked",
 });
 
 test("a group is undone as one, and an entry is in one group", async () => {
-  const world = await newWorld([20, 40, 60].map((x) => hill(x, 20)));
+  const world = await worldWith([20, 40, 60].map((x) => hill(x, 20)));
   await world.post("/groups", { name: "First", ids: [1] });
   const group = await world.post("/groups", { name: "<Hills>", ids: [3, 1] });
   assert.deepEqual((await world.get("/marks")).groups, [{ id: 2, name: "<Hills>", entries: 2 }]);
@@ -115,7 +107,7 @@ test("a group is undone as one, and an entry is in one group", async () => {
 const tilesOf = (bytes) => decodeFrame(bytes).sections.filter(({ kind }) => kind === "tile");
 
 test("a checkpoint can be looked at and restored, and the restore undone", async () => {
-  const world = await newWorld([hill(20, 20), { op: "water", level: 0.5 }]);
+  const world = await worldWith([hill(20, 20), { op: "water", level: 0.5 }]);
   const then = await world.get();
   const { id } = await world.post("/checkpoints", { name: "Draft" });
   await world.post("/history/undo", { ids: [1, 2] });
@@ -136,7 +128,7 @@ test("a checkpoint can be looked at and restored, and the restore undone", async
 
 test("a preview changes nothing, and is the real thing in a small world", async () => {
   const op = { op: "generate", seed: 3, water: 20 };
-  const world = await newWorld();
+  const world = await worldWith();
   const preview = await world.post("/preview", op);
   assert.equal((await world.get()).revision, 0);
   await world.post("/ops", op);
@@ -145,7 +137,7 @@ test("a preview changes nothing, and is the real thing in a small world", async 
   assert.equal(client.tiles.size, 9 + 4 + 1);
   client.assertHolds(await servedHeights(server, world.name));
 
-  const large = await newWorld([], { size: [2049, 3] });
+  const large = await worldWith([], { size: [2049, 3] });
   const levels = tilesOf(await large.post("/preview", op)).map(({ level }) => level);
   assert.deepEqual([Math.min(...levels), Math.max(...levels)], [1, 6]);
 });
@@ -153,7 +145,7 @@ test("a preview changes nothing, and is the real thing in a small world", async 
 /** Entry 1 lies under so much smoothing that undoing it takes seconds, on any machine. */
 async function buriedWorld() {
   const smoothing = { op: "smooth", at: Array(8).fill([200, 200]), outer: 190, strength: 0.01 };
-  const world = await newWorld([hill(200, 200, { outer: 150, amount: 90 })], { size: [640, 400] });
+  const world = await worldWith([hill(200, 200, { outer: 150, amount: 90 })], { size: [640, 400] });
   const start = server.secondsWorked();
   while (server.secondsWorked() - start < 3) {
     await world.post("/batch", { ops: Array(10).fill(smoothing) });
@@ -187,7 +179,7 @@ test("a slow undo shows progress, lets others edit, and can be cancelled or left
 });
 
 test("an operation on the whole world can be cancelled, and then changes nothing", async () => {
-  const world = await newWorld([], { size: [1025, 1025], preset: "hills" });
+  const world = await worldWith([], { size: [1025, 1025], preset: "hills" });
   const client = await Client.join(server, world.name);
   const eroding = world.ask("/ops", { op: "erode", strength: 1 });
   await client.next("state", (state) => state.busy?.op === "erode");
@@ -198,7 +190,7 @@ test("an operation on the whole world can be cancelled, and then changes nothing
 });
 
 test("cancelling long work also cancels its resend", async () => {
-  const world = await newWorld([], { size: [1025, 1025], preset: "hills" });
+  const world = await worldWith([], { size: [1025, 1025], preset: "hills" });
   const erode = { type: "step", seq: 1, op: { op: "erode", strength: 1 } };
   const lost = await Client.join(server, world.name, { client: "same" });
   lost.send(erode);

@@ -1,10 +1,9 @@
 // The HTTP server as a server: framing, bad requests, access and repeats.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect } from "node:net";
 import { after, before, test } from "node:test";
 import { jobEnd } from "../rigs/client.ts";
 import { Server, smallWorlds, TOKEN, until } from "../rigs/knoll.ts";
+import { RawLink } from "../rigs/raw.ts";
 
 const DAB = { op: "raise", at: [[30, 30]], outer: 10, amount: 1 };
 const worlds = await smallWorlds();
@@ -17,20 +16,6 @@ before(async () => {
 after(() => server.stop());
 
 const revision = async () => (await server.ok("GET", "worlds/w")).revision;
-
-/** A bare connection, which gathers what it is sent in `text`. */
-async function rawConnection() {
-  const link = { socket: connect(server.port, "127.0.0.1"), text: "", closed: false };
-  link.socket.on("data", (bytes) => {
-    link.text += bytes;
-  });
-  link.socket.on("error", () => {});
-  link.socket.on("close", () => {
-    link.closed = true;
-  });
-  await once(link.socket, "connect");
-  return link;
-}
 
 function head(line, ...headers) {
   const common = [`Host: 127.0.0.1:${server.port}`, `Authorization: Bearer ${TOKEN}`];
@@ -135,7 +120,7 @@ test("a batch stops at its first refusal, and the history comes in pages", async
 });
 
 test("one connection carries many requests, of every shape that clients send", async () => {
-  const link = await rawConnection();
+  const link = await RawLink.open(server);
   const turns = [
     [head("GET /healthz", "Connection: Upgrade", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk"), 200],
     [head("GET /api/v1/worlds/w"), 200],
@@ -164,7 +149,7 @@ test("chunks and huge lengths are refused before their bodies come", async () =>
     ["Content-Length: -5", 400],
   ];
   for (const [header, status] of cases) {
-    const link = await rawConnection();
+    const link = await RawLink.open(server);
     link.socket.write(head("POST /api/v1/worlds/w/ops", header));
     await until(() => statuses(link).length > 0, "a refusal");
     assert.deepEqual(statuses(link), [status]);
@@ -182,11 +167,11 @@ test("pipelined requests, and requests cut off or left, do not harm the server",
   ];
   for (const requests of sequences) {
     for (const waits of [false, true]) {
-      const link = await rawConnection();
+      const link = await RawLink.open(server);
       link.socket.write(requests);
       if (waits) await server.ok("GET", "worlds/w/history");
       link.socket.end();
-      await until(() => link.closed, "the connection to end");
+      await link.ended();
     }
   }
   await server.ok("POST", "worlds/w/verify");

@@ -4,21 +4,12 @@ import { after, test } from "node:test";
 import { Client, jobEnd } from "../rigs/client.ts";
 import { RELEASE, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { RawLink } from "../rigs/raw.ts";
+import { newWorld } from "../rigs/served.ts";
 
 const DAB = { op: "raise", at: [[9, 9]], outer: 3, amount: 0.01 };
 const ROUTE = { name: "way", from: [1, 1], to: [9, 9] };
 const server = await Server.start(await smallWorlds(), { program: RELEASE });
 after(() => server.stop());
-
-let worldCount = 0;
-
-async function newWorld(size = 65) {
-  const name = `w${++worldCount}`;
-  const path = `worlds/${name}`;
-  await server.ok("PUT", path, { size: [size, size] });
-  const link = () => server.ok("POST", `${path}/invites`, { role: "editor" });
-  return { name, path, link };
-}
 
 function assertRefused({ status, body }, expected, cause) {
   assert.equal(status, expected);
@@ -32,7 +23,7 @@ for (const [kind, most, bodyFor] of [
   ["saved-routes", 100, () => ROUTE],
 ]) {
   test(`a world has ${most} ${kind}, and removing one makes room`, async () => {
-    const { path } = await newWorld();
+    const { path } = await newWorld(server);
     await server.ok("POST", `${path}/batch`, { ops: Array(most + 1).fill(DAB) });
     const add = (count) => server.call("POST", `${path}/${kind}`, bodyFor(count));
     for (let count = 0; count < most; count++) assert.equal((await add(count)).status, 201);
@@ -43,7 +34,7 @@ for (const [kind, most, bodyFor] of [
 }
 
 test("a world has 32 floors, which can still be changed", async () => {
-  const { path } = await newWorld();
+  const { path } = await newWorld(server);
   const place = (count) => server.call("PUT", `${path}/floors/f${count}`, { x: 9 });
   for (let count = 0; count < 32; count++) assert.equal((await place(count)).status, 200);
   assertRefused(await place(32), 429, /at most 32 floors/);
@@ -51,7 +42,7 @@ test("a world has 32 floors, which can still be changed", async () => {
 });
 
 test("a step, a script or a head of a request that holds too much is refused", async () => {
-  const { path } = await newWorld();
+  const { path } = await newWorld(server);
   const entry = (op) => server.call("POST", `${path}/entries`, { ops: [op] });
   const place = { op: "place", recipes: [{ model: "tree" }], objects: [[9, 9]] };
   const many = (count, item) => Array(count + 1).fill(item);
@@ -72,15 +63,15 @@ test("a step, a script or a head of a request that holds too much is refused", a
   assert.doesNotMatch(link.text, /^HTTP\/1.1 200/);
 });
 
-test("a script makes 10,000 operations", async () => {
-  const { name, path } = await newWorld();
+test("a script of over 10,000 operations is stopped", async () => {
+  const { name, path } = await newWorld(server);
   const source = "for i = 1, 10001 do raise{at = {{9, 9}}, outer = 3, amount = 0.001} end";
   const job = await server.ok("POST", `${path}/scripts`, { source, seconds: 300 });
   assert.match((await jobEnd(server, name, job)).error.message, /over 10000 operations/);
 });
 
 test("two jobs run and 64 wait", async () => {
-  const { path } = await newWorld();
+  const { path } = await newWorld(server);
   const start = () =>
     server.call("POST", `${path}/scripts`, { source: "while true do end", seconds: 300 });
   const stateOf = async ({ body }) => (await server.ok("GET", `${path}/jobs/${body.id}`)).state;
@@ -97,8 +88,8 @@ for (const [whose, most] of [
   ["the server", 128],
 ]) {
   test(`${whose} keeps ${most} results, and forgets the oldest`, async () => {
-    const { name, path, link } = await newWorld(9);
-    const asker = whose === "a link" ? await link() : {};
+    const { name, path, link } = await newWorld(server, { size: [9, 9] });
+    const asker = whose === "a link" ? { token: await link("editor") } : {};
     const jobs = [];
     while (jobs.length <= most) {
       jobs.push(await server.ok("POST", `${path}/exports`, { format: "r32" }, asker));
@@ -111,8 +102,8 @@ for (const [whose, most] of [
 }
 
 test("a link's waiting requests hold 256 MB of parsed JSON", async () => {
-  const { path, link } = await newWorld(1025);
-  const asker = await link();
+  const { path, link } = await newWorld(server, { size: [1025, 1025] });
+  const asker = { token: await link("editor") };
   const via = Array.from({ length: 64 }, (_, index) => (index % 2 ? [0, 0] : [1024, 1024]));
   const slow = { from: [0, 0], via, to: [1024, 0] };
   await server.ok("POST", `${path}/ops`, { op: "generate" });
@@ -129,7 +120,7 @@ test("a link's waiting requests hold 256 MB of parsed JSON", async () => {
 });
 
 test("a socket that leaves its answers unread is closed", async () => {
-  const { name } = await newWorld();
+  const { name } = await newWorld(server);
   const client = await Client.join(server, name);
   const sockets = async () =>
     String(await server.ok("GET", "/metrics")).match(/\nknoll_sockets (\d+)/)[1];

@@ -6,6 +6,7 @@ import { after, before, describe, it } from "node:test";
 import { saved } from "../rigs/exports.ts";
 import { ask, knoll, RELEASE, ROOT, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { inBothPlaces } from "../rigs/places.ts";
+import { newWorld } from "../rigs/served.ts";
 
 const PLANT = 'tree{species = "poplar", at = {20, 20}}\n';
 
@@ -66,16 +67,13 @@ it("stops a script that takes too much memory or places too many objects", async
 
 describe("on a server", () => {
   let server = null;
-  let count = 0;
   before(async () => {
     server = await Server.start(await smallWorlds());
   });
   after(() => server.stop());
 
   async function flat(size = 129, cell = 4) {
-    const world = `worlds/s${++count}`;
-    await server.ok("PUT", world, { size: [size, size], cell });
-    return world;
+    return (await newWorld(server, { size: [size, size], cell })).path;
   }
 
   const jobOnce = (world, id, condition) =>
@@ -112,6 +110,7 @@ describe("on a server", () => {
       readFileSync(join(ROOT, "docs", page)),
     );
     const shown = [...manual.join("").matchAll(/```lua\n(.*?)```/gs)].map((match) => match[1]);
+    assert.ok(shown.length > 0);
     for (const source of [...examples.map((example) => example.source), ...shown]) {
       const world = await flat(129, 8);
       assert.doesNotMatch((await run(world, source)).join(), /found no ground/);

@@ -2,26 +2,20 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, seeded, servedHeights } from "../rigs/client.ts";
 import { Server, smallWorlds, until } from "../rigs/knoll.ts";
+import { newWorld } from "../rigs/served.ts";
 
 const DAB = { op: "raise", at: [[30, 30]], outer: 10, amount: 1 };
 let server: Server;
-let worldCount = 0;
 
 before(async () => {
   server = await Server.start(await smallWorlds());
 });
 after(() => server.stop());
 
-async function newWorld(options = { size: [65, 65] }) {
-  const name = `w${++worldCount}`;
-  await server.ok("PUT", `worlds/${name}`, options);
-  return name;
-}
-
 const history = async (name) => (await server.ok("GET", `worlds/${name}/history`)).entries;
 
 test("clients at every level hold the server's bits after editing and undoing at once", async () => {
-  const name = await newWorld({ size: [333, 200], preset: "hills" });
+  const { name } = await newWorld(server, { size: [333, 200], preset: "hills" });
   const clients = await Promise.all([1, 2, 3].map(() => Client.join(server, name)));
   await Promise.all(clients.map((client, index) => client.follow(0, index + 1)));
 
@@ -51,7 +45,7 @@ test("clients at every level hold the server's bits after editing and undoing at
 });
 
 test("a client gets diffs only for the tiles that it follows", async () => {
-  const name = await newWorld({ size: [200, 65] });
+  const { name } = await newWorld(server, { size: [200, 65] });
   const client = await Client.join(server, name);
   await client.follow(0);
   client.send({ type: "unsubscribe", layer: 0, tiles: [[0, 0, 0]] });
@@ -61,7 +55,7 @@ test("a client gets diffs only for the tiles that it follows", async () => {
 });
 
 test("others see a name and a brush come, move and go", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const watcher = await Client.join(server, name);
   const drawer = await Client.join(server, name, { name: "<b>Nörth</b>" });
   const { session } = drawer.welcome;
@@ -85,7 +79,7 @@ test("others see a name and a brush come, move and go", async () => {
 });
 
 test("in a crowd, onlookers' presence takes turns, and all of it arrives", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const { token } = await server.ok("POST", `worlds/${name}/invites`, { role: "viewer" });
   const watcher = await Client.join(server, name);
   const crowd = await Promise.all(Array.from({ length: 255 }, () => Client.connect(server, name)));
@@ -107,7 +101,7 @@ test("in a crowd, onlookers' presence takes turns, and all of it arrives", async
 });
 
 test("others see a head and hands, and nothing of a message that is partly wrong", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const [watcher, wearer] = [await Client.join(server, name), await Client.join(server, name)];
   const seen = () => watcher.people.get(wearer.welcome.session);
   const head = { at: [1, 2, 3.5], turn: [0, 0, 0, 1] };
@@ -122,7 +116,7 @@ test("others see a head and hands, and nothing of a message that is partly wrong
 });
 
 test("people who share a link do not share an undo, and a person outlasts a connection", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const [first, second] = [await Client.join(server, name), await Client.join(server, name)];
   const own = await first.ask({ type: "step", op: DAB });
   assert.equal((await second.ask({ type: "undo" })).code, "not_found");
@@ -162,7 +156,7 @@ test("a resend applies once, across a lost connection and across a kill", async 
 });
 
 test("a stalled client is sent a bounded amount, holds nobody up, and then catches up", async () => {
-  const name = await newWorld({ size: [256, 256], preset: "hills" });
+  const { name } = await newWorld(server, { size: [256, 256], preset: "hills" });
   const [stalled, lively] = [await Client.join(server, name), await Client.join(server, name)];
   await Promise.all([stalled.follow(0), lively.follow(0)]);
   const bytesSince = (client, start) =>
@@ -188,7 +182,7 @@ test("a stalled client is sent a bounded amount, holds nobody up, and then catch
 });
 
 test("a bad message gets an error that names its cause, and changes nothing", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const client = await Client.join(server, name);
   const cases = [
     ['{"type": "step", "seq": 1, "op": {', /malformed JSON/],
@@ -219,7 +213,7 @@ test("a bad message gets an error that names its cause, and changes nothing", as
 });
 
 test("a message may come in fragments, or before the welcome, but not over 1 MB", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const client = await Client.connect(server, name);
   client.hello({ protocol: 7 });
   const text = JSON.stringify({ type: "step", seq: 1, op: DAB, padding: "x".repeat(300_000) });
@@ -232,7 +226,7 @@ test("a message may come in fragments, or before the welcome, but not over 1 MB"
 });
 
 test("a frame cut off by a lost connection applies nothing", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const [watcher, client] = [await Client.join(server, name), await Client.join(server, name)];
   await until(() => watcher.people.size === 2, "both to be there");
   const payload = Buffer.from(JSON.stringify({ type: "step", seq: 1, op: DAB }));
@@ -243,7 +237,7 @@ test("a frame cut off by a lost connection applies nothing", async () => {
 });
 
 test("a handshake that fails says why, and closes with its code", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const cases = [
     [name, { type: "ping" }, 4400],
     [name, { protocol: 0 }, 4400],
@@ -268,7 +262,7 @@ test("a handshake that fails says why, and closes with its code", async () => {
 });
 
 test("a viewer may look but not edit, and loses its socket with its invite", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const inviteAs = (role) => server.ok("POST", `worlds/${name}/invites`, { role });
   const [earlier, invite] = [await inviteAs("editor"), await inviteAs("viewer")];
   const viewer = await Client.join(server, name, { token: invite.token });
@@ -285,7 +279,7 @@ test("a viewer may look but not edit, and loses its socket with its invite", asy
 });
 
 test("replacing a world sends its clients away, and they find another uid", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const client = await Client.join(server, name);
   await client.ask({ type: "step", op: DAB });
   await server.ok("PUT", `worlds/${name}`, { size: [9, 9], force: true });
@@ -297,7 +291,7 @@ test("replacing a world sends its clients away, and they find another uid", asyn
 });
 
 test("two replacements of a world that is in use both take effect, in turn", async () => {
-  const name = await newWorld();
+  const { name } = await newWorld(server);
   const replace = (side) => server.ok("PUT", `worlds/${name}`, { size: [side, side], force: true });
   for (let round = 0; round < 10; round++) {
     await Client.join(server, name);
@@ -310,7 +304,7 @@ test("two replacements of a world that is in use both take effect, in turn", asy
 });
 
 test("long work shows its progress and refuses other edits, but not readers", async () => {
-  const name = await newWorld({ size: [4097, 4097] });
+  const { name } = await newWorld(server, { size: [4097, 4097] });
   const client = await Client.join(server, name);
   const generating = client.ask({
     type: "step",

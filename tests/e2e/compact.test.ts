@@ -1,21 +1,22 @@
 // `knoll compact`, on files and on served worlds.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Client } from "../rigs/client.ts";
 import { ask, knoll, Server, smallWorlds } from "../rigs/knoll.ts";
+import { jsonLines } from "../rigs/places.ts";
 
 const dab = (i) => ({ op: "noise", at: [[i % 60, 30]], outer: 30, amount: 1, seed: i });
 const dabs = (count) => Array.from({ length: count }, (_, i) => dab(i));
-const lines = (ops) => ops.map((op) => JSON.stringify(op)).join("\n");
 
 test("it says what it will forget and what it saved, and a dry run changes nothing", async () => {
   const world = join(await smallWorlds(), "w.knoll");
-  await knoll(["apply", world, "-"], { input: lines(dabs(400)) });
+  await knoll(["apply", world, "-"], { input: jsonLines(...dabs(400)) });
   await knoll(["undo", world, 399, 390]);
   const before = await ask(["info", world]);
-  const size = statSync(world).size;
+  const bytes = readFileSync(world);
+  const size = bytes.length;
 
   for (const words of [[], ["--all", "--keep", 3], ["--keep", 0]]) {
     await knoll(["compact", world, ...words], { status: 2 });
@@ -25,7 +26,7 @@ test("it says what it will forget and what it saved, and a dry run changes nothi
     dry.stdout,
     /^Would forget 400 entries \(2 undone, 0 locked\), .*; 0 will remain\n$/,
   );
-  assert.equal(statSync(world).size, size);
+  assert.ok(readFileSync(world).equals(bytes), "the dry run changed the file");
 
   const { stdout } = await knoll(["compact", world, "--keep", 5]);
   assert.match(

@@ -107,6 +107,7 @@ test("in systemd's journal a line has a priority and no time, and the link no to
     env: { ...process.env, KNOLL_TOKEN: TOKEN, JOURNAL_STREAM: `${dev}:${ino}` },
     stdio: ["ignore", journal, journal],
   });
+  const closed = once(child, "close");
   try {
     await until(
       () => /^<6>info +knoll \S+ is listening/m.test(readFileSync(path, "utf8")),
@@ -114,8 +115,10 @@ test("in systemd's journal a line has a priority and no time, and the link no to
     );
   } finally {
     child.kill("SIGTERM");
-    await once(child, "close");
+    await closed;
     closeSync(journal);
   }
-  assert.match(readFileSync(path, "utf8"), /#token=THE-SERVERS-TOKEN\n/);
+  const written = readFileSync(path, "utf8");
+  assert.match(written, /#token=THE-SERVERS-TOKEN\n/);
+  assert.ok(!written.includes(TOKEN), written);
 });

@@ -66,14 +66,17 @@ test("an outage says what to do next, and says it once", () => {
 
 test("the notes on a download name no flag of the command line", async () => {
   await server.ok("PUT", "worlds/hills", { size: [33, 20], preset: "hills" });
+  const flaggedNotes = [];
   for (const format of ["r16", "r32", "png", "stl", "glb"]) {
     const job = await server.ok("POST", "worlds/hills/exports", { format });
     const { notes } = await jobEnd(server, "hills", job);
     assert.ok(notes.length > 0, format);
     assert.doesNotMatch(notes.join(), /--/);
     const flagged = await server.ok("GET", `worlds/hills/jobs/${job.id}`, undefined, FLAGS);
-    for (const note of flagged.notes) assert.doesNotMatch(namingFields(note), /--/);
+    flaggedNotes.push(...flagged.notes);
   }
+  assert.match(flaggedNotes.join(), /--/);
+  for (const note of flaggedNotes) assert.doesNotMatch(namingFields(note), /--/);
 });
 
 test("the API names its own fields, and flags to those who prefer them", async () => {

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "proto/frame.h"
-#include "server/net/socket/outbox.h"
+#include "server/net/socket/send_queue.h"
 #include "server/report/metrics.h"
 
 enum {
@@ -33,7 +33,7 @@ struct Socket {
     } second;
     lws_usec_t noted_at;
     Buffer incoming;
-    Outbox outbox;
+    SendQueue queue;
     Recipient recipient;
     bool peer_has_closed; // the library goes on delivering what follows a close frame
     int close_code;       // 0 while it is to stay open
@@ -46,7 +46,7 @@ Socket *socket_new(struct lws *wsi, Connections *connections, SocketEvents event
     socket->recipient.wsi = wsi;
     socket->connections = connections;
     socket->events = events;
-    outbox_init(&socket->outbox, &connections->held_bytes);
+    send_queue_init(&socket->queue, &connections->held_bytes);
     metrics_add(METRIC_SOCKETS, 1);
     return socket;
 }
@@ -119,8 +119,8 @@ void socket_close(Socket *socket, int code) {
 }
 
 void socket_close_if_greedy(Socket *socket) {
-    const Outbox *outbox = &socket->outbox;
-    if (socket->incoming.size + outbox->bytes + outbox->kept_bytes > MODEST_BYTES &&
+    const SendQueue *queue = &socket->queue;
+    if (socket->incoming.size + queue->bytes + queue->kept_bytes > MODEST_BYTES &&
         connections_are_short_of_memory(socket->connections)) {
         socket_close(socket, CLOSE_TRY_LATER);
     }
@@ -129,7 +129,7 @@ void socket_close_if_greedy(Socket *socket) {
 // It closes one that has left too much unread.
 static bool may_queue(Socket *socket) {
     socket_close_if_greedy(socket);
-    if (socket->outbox.bytes > MAX_QUEUED_BYTES) {
+    if (socket->queue.bytes > MAX_QUEUED_BYTES) {
         socket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
     return !socket->close_code;
@@ -140,7 +140,7 @@ void socket_send_json(Socket *socket, json_t *message) {
         Buffer text = {0};
         json_append_to(&text, message);
         Parcel *parcel = parcel_of(&text);
-        outbox_add(&socket->outbox, LWS_WRITE_TEXT, parcel, &(Bundle){0});
+        send_queue_add(&socket->queue, LWS_WRITE_TEXT, parcel, &(Bundle){0});
         parcel_release(&parcel);
         lws_callback_on_writable(socket->wsi);
     }
@@ -150,25 +150,25 @@ void socket_send_json(Socket *socket, json_t *message) {
 void socket_send_binary(Socket *socket, Parcel *head, const Bundle *rest, Mailing *mailing) {
     if (may_queue(socket)) {
         // Otherwise a callback is on its way already.
-        if (outbox_is_empty(&socket->outbox)) {
+        if (send_queue_is_empty(&socket->queue)) {
             mailing_add(mailing, &socket->recipient);
         }
-        outbox_add(&socket->outbox, LWS_WRITE_BINARY, head, rest);
+        send_queue_add(&socket->queue, LWS_WRITE_BINARY, head, rest);
     }
 }
 
 bool socket_is_behind(const Socket *socket) {
-    return socket->outbox.bytes > BEHIND_BYTES || socket->close_code;
+    return socket->queue.bytes > BEHIND_BYTES || socket->close_code;
 }
 
 // One write for each call, as the library requires. It keeps what the kernel does not take, and
 // does not call again until that has gone.
 static int on_writable(Socket *socket) {
-    bool was_empty = outbox_is_empty(&socket->outbox);
-    if (!outbox_write(&socket->outbox, socket->wsi)) {
+    bool was_empty = send_queue_is_empty(&socket->queue);
+    if (!send_queue_write(&socket->queue, socket->wsi)) {
         return -1;
     }
-    if (!was_empty && (!outbox_is_empty(&socket->outbox) || socket->close_code)) {
+    if (!was_empty && (!send_queue_is_empty(&socket->queue) || socket->close_code)) {
         lws_callback_on_writable(socket->wsi);
     }
     // On libuv, Debian's build of the library answers -1 from here by closing twice, which drops
@@ -238,7 +238,7 @@ static void on_closed(Socket *socket) {
     metrics_add(METRIC_SOCKETS, -1);
     socket->events.gone(socket->events.context);
     mailing_remove(&socket->recipient);
-    outbox_clear(&socket->outbox);
+    send_queue_clear(&socket->queue);
     drop_incoming(socket);
     free(socket);
 }

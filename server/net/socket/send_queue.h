@@ -15,15 +15,16 @@ typedef struct {
     int64_t
         kept_bytes; // at most, of a message that the kernel did not take whole: the library's copy
     int64_t *held_bytes; // by all sockets, where a parcel counts once
-} Outbox;
+} SendQueue;
 
-void outbox_init(Outbox *outbox, int64_t *held_bytes);
-void outbox_clear(Outbox *outbox);
-bool outbox_is_empty(const Outbox *outbox);
+void send_queue_init(SendQueue *queue, int64_t *held_bytes);
+void send_queue_clear(SendQueue *queue);
+bool send_queue_is_empty(const SendQueue *queue);
 
 // The message is `head` and then `rest`. It retains them.
-void outbox_add(Outbox *outbox, enum lws_write_protocol kind, Parcel *head, const Bundle *rest);
+void send_queue_add(SendQueue *queue, enum lws_write_protocol kind, Parcel *head,
+                    const Bundle *rest);
 
 // Call it once in each writable callback. It writes the first message, if there is one, and returns
 // false if the connection has failed.
-bool outbox_write(Outbox *outbox, struct lws *wsi);
+bool send_queue_write(SendQueue *queue, struct lws *wsi);

@@ -46,14 +46,14 @@ static bool read_row(Reader *reader, uint32_t y, Error *error) {
     TiffSource *source = reader->source;
     bool has_three = source->raster.channels >= 3 && !reader->palette[0];
     for (int i = 0; i < 3; i++) {
-        if (!source_read(source, y, has_three ? i : 0, reader->channels[i], error)) {
+        if (!tiff_source_read(source, y, has_three ? i : 0, reader->channels[i], error)) {
             return false;
         }
     }
     for (uint32_t x = 0; x < source->raster.width; x++) {
         reader->pixels[x] = pixel_at(reader, x);
     }
-    return picture_put(&reader->picture, source_run(source, y), reader->pixels, error);
+    return picture_put(&reader->picture, tiff_source_run(source, y), reader->pixels, error);
 }
 
 static bool read_rows(Reader *reader, Error *error) {

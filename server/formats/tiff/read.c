@@ -46,7 +46,7 @@ static void note_what_is_left_out(const TiffSource *source) {
 
 static bool survey_for_fractions(TiffSource *source, Values *values, double *row, Error *error) {
     for (uint32_t y = 0; y < source->raster.height && values_are_fractions(values); y++) {
-        if (!source_read(source, y, 0, row, error)) {
+        if (!tiff_source_read(source, y, 0, row, error)) {
             return false;
         }
         values_survey(values, row, (int)source->raster.width);
@@ -89,9 +89,9 @@ static bool read_heights(TiffSource *source, Error *error) {
     double *row = memory_new(source->raster.width, sizeof *row);
     bool read = choose_scale(source, &values, row, error);
     for (uint32_t y = 0; read && y < source->raster.height; y++) {
-        read =
-            source_may_skip(source, y) || (source_read(source, y, 0, row, error) &&
-                                           values_put(&values, source_run(source, y), row, error));
+        read = tiff_source_may_skip(source, y) ||
+               (tiff_source_read(source, y, 0, row, error) &&
+                values_put(&values, tiff_source_run(source, y), row, error));
     }
     free(row);
     if (isnan(import->options->range[0]) || source->raster.format != SAMPLEFORMAT_UINT) {
@@ -102,13 +102,13 @@ static bool read_heights(TiffSource *source, Error *error) {
 
 static bool read_tiff(const Import *import, Error *error) {
     TiffSource source = {0};
-    bool read = source_open(&source, import, error) && check_colours(&source, error);
+    bool read = tiff_source_open(&source, import, error) && check_colours(&source, error);
     if (read) {
         import_z_unit(import, source.tags.z_unit != 0 ? source.tags.z_unit : 1);
         read = tiff_is_picture(&source) ? tiff_read_picture(&source, error)
                                         : read_heights(&source, error);
     }
-    source_close(&source);
+    tiff_source_close(&source);
     return read;
 }
 

@@ -70,7 +70,7 @@ static int find_alpha(const TiffSource *source) {
     return 0;
 }
 
-bool source_open(TiffSource *source, const Import *import, Error *error) {
+bool tiff_source_open(TiffSource *source, const Import *import, Error *error) {
     Contents contents;
     Raster *raster = &source->raster;
     if (!geo_load(error) || !tiff_open(&source->file, import, error) ||
@@ -92,7 +92,7 @@ bool source_open(TiffSource *source, const Import *import, Error *error) {
     return contents.mask < 0 || open_mask(source, contents.mask, error);
 }
 
-void source_close(TiffSource *source) {
+void tiff_source_close(TiffSource *source) {
     raster_free(&source->raster);
     raster_free(&source->mask);
     tiff_close(&source->file);
@@ -122,7 +122,7 @@ static void reverse(double *row, uint32_t count) {
     }
 }
 
-bool source_read(TiffSource *source, uint32_t y, int channel, double *row, Error *error) {
+bool tiff_source_read(TiffSource *source, uint32_t y, int channel, double *row, Error *error) {
     if (!raster_read(&source->raster, y, channel, row, error) ||
         (source->alpha && !apply_mask(source, &source->raster, source->alpha, y, row, error)) ||
         (source->mask.width && !apply_mask(source, &source->mask, 0, y, row, error))) {
@@ -134,15 +134,15 @@ bool source_read(TiffSource *source, uint32_t y, int channel, double *row, Error
     return true;
 }
 
-Run source_run(const TiffSource *source, uint32_t y) {
+Run tiff_source_run(const TiffSource *source, uint32_t y) {
     return (Run){.y = (int)(source->tags.is_south_first ? source->raster.height - 1 - y : y),
                  .stride = 1,
                  .count = (int)source->raster.width};
 }
 
-bool source_may_skip(const TiffSource *source, uint32_t y) {
+bool tiff_source_may_skip(const TiffSource *source, uint32_t y) {
     Rect wanted = intake_wanted(source->file.import->intake);
-    int row = source_run(source, y).y;
+    int row = tiff_source_run(source, y).y;
     return (row < wanted.y0 || row >= wanted.y1) && !source->raster.is_by_line &&
            !source->mask.is_by_line;
 }

@@ -16,14 +16,14 @@ typedef struct {
     double *mask_row;
 } TiffSource;
 
-bool source_open(TiffSource *source, const Import *import, Error *error);
-void source_close(TiffSource *source);
+bool tiff_source_open(TiffSource *source, const Import *import, Error *error);
+void tiff_source_close(TiffSource *source);
 
 // One channel of the `y`th row stored, west first. What is masked or transparent is NAN.
-bool source_read(TiffSource *source, uint32_t y, int channel, double *row, Error *error);
+bool tiff_source_read(TiffSource *source, uint32_t y, int channel, double *row, Error *error);
 
 // Where that row belongs.
-Run source_run(const TiffSource *source, uint32_t y);
+Run tiff_source_run(const TiffSource *source, uint32_t y);
 
 // Whether that row is cropped away, and later ones can be decoded without it.
-bool source_may_skip(const TiffSource *source, uint32_t y);
+bool tiff_source_may_skip(const TiffSource *source, uint32_t y);

@@ -6,9 +6,9 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-// The exit status of a process that ran out of memory.
 enum {
-    EXIT_OUT_OF_MEMORY = 71
+    EXIT_OUT_OF_MEMORY = 71, // the status of a process that ran out
+    HUGE_PAGE = 2 << 20,     // bytes
 };
 
 // Zeroed.
@@ -21,7 +21,13 @@ void *memory_resize(void *memory, size_t count, size_t size) __attribute__((retu
 // pages, which are quicker at both. Unset.
 void *memory_dense(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 
+// HUGE_PAGE bytes, in one huge page where the system has them. Unset.
+void *memory_huge_page(void) __attribute__((malloc, returns_nonnull));
+
 void *memory_copy(const void *source, size_t size) __attribute__((malloc, returns_nonnull));
 
 // Makes room for one more item in an array of `count`, which only this function has allocated.
 void *memory_grow(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
+
+// Returns to the system what free() has left with the process. It may take milliseconds.
+void memory_give_back(void);

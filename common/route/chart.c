@@ -3,11 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/vector.h"
 
-#include <sys/mman.h>
-
 enum {
     SMALL_SLAB = 6, // workspaces
-    HUGE_PAGE = 2 << 20,
     MAX_MEGABYTES = 1536,
 };
 
@@ -47,12 +44,10 @@ void chart_free(Chart *chart) {
 // A search that outgrows its first slab goes on in huge pages, where the system has them. They come
 // with one fault in place of 512, and the frontier's scattered reads need fewer translations.
 static Slab slab_new(bool is_first) {
-    void *huge;
-    if (is_first || posix_memalign(&huge, HUGE_PAGE, HUGE_PAGE) != 0) {
+    if (is_first) {
         return (Slab){memory_resize(NULL, SMALL_SLAB, sizeof(Workspace)), .capacity = SMALL_SLAB};
     }
-    madvise(huge, HUGE_PAGE, MADV_HUGEPAGE);
-    return (Slab){huge, .capacity = HUGE_PAGE / sizeof(Workspace)};
+    return (Slab){memory_huge_page(), .capacity = HUGE_PAGE / sizeof(Workspace)};
 }
 
 static Workspace *workspace_take(Chart *chart) {

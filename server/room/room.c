@@ -5,7 +5,6 @@
 #include "server/room/desk.h"
 #include "server/room/resends.h"
 
-#include <malloc.h>
 #include <math.h>
 #include <string.h>
 
@@ -35,9 +34,7 @@ void desk_post(Desk *desk, News *news) {
 
 static void trim_heap(uv_work_t *work) {
     (void)work;
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    memory_give_back();
 }
 
 static void on_trimmed(uv_work_t *work, int status) {

@@ -94,13 +94,19 @@ export class Connection {
     return new Promise((settle) => {
       const text = this.outbox.add(request, settle);
       if (this.refusal !== null) this.outbox.refuseAll(this.refusal);
-      if (text !== null && this.online) this.socket?.send(text);
+      if (text !== null && this.online) this.send(text);
     });
   }
 
   /** Sends if online; otherwise it is dropped. */
   tell(notice: Notice): void {
-    if (this.online) this.socket?.send(JSON.stringify(notice));
+    if (this.online) this.send(JSON.stringify(notice));
+  }
+
+  /** A socket starts to close some time before it says so, and sending then is an error. */
+  private send(text: string): void {
+    const { socket } = this;
+    if (socket !== null && socket.readyState === socket.OPEN) socket.send(text);
   }
 
   private connect(): void {
@@ -108,7 +114,7 @@ export class Connection {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       const hello = { type: "hello", protocol: PROTOCOL, client: this.client };
-      socket.send(JSON.stringify({ ...hello, ...this.options.identify() }));
+      this.send(JSON.stringify({ ...hello, ...this.options.identify() }));
     };
     socket.onmessage = ({ data }) => this.receive(data);
     socket.onclose = ({ code }) => this.lost(code);
@@ -166,7 +172,7 @@ export class Connection {
     }
     this.worldUid = welcome.world.uid;
     this.online = true;
-    for (const text of this.outbox.texts()) this.socket?.send(text);
+    for (const text of this.outbox.texts()) this.send(text);
     this.options.onWelcome(welcome);
     this.options.onStatus({ state: "online" });
   }

@@ -6,12 +6,16 @@ import { BEAT_MS, Connection } from "../../client-web/net/connection.ts";
 import { shapeOf } from "../rigs/grounds.ts";
 
 const UNDO = { type: "undo" };
+const CLOSING = 2;
 
 class Socket {
   sent = [];
   isClosed = false;
+  OPEN = 1;
+  readyState = this.OPEN;
 
   send(text) {
+    assert.equal(this.readyState, this.OPEN);
     this.sent.push(JSON.parse(text));
   }
 
@@ -76,6 +80,17 @@ test("resends what has no answer, in order, as the same client", async (t) => {
   rig.socket.say({ type: "error", seq: 3, code: "locked" });
   const kinds = (await Promise.all(answers)).map(({ type }) => type);
   assert.deepEqual(kinds, ["ack", "ack", "error"]);
+});
+
+test("keeps a request from a socket that is closing, for the next", (t) => {
+  const rig = connect(t);
+  rig.socket.welcome();
+  rig.socket.readyState = CLOSING;
+  rig.connection.request(UNDO);
+  rig.connection.tell({ type: "ping" });
+  rig.drop(1001);
+  rig.socket.welcome();
+  assert.deepEqual(rig.socket.sent.slice(1), [{ ...UNDO, seq: 1 }]);
 });
 
 test("sends nothing meant for a world that has been replaced", async (t) => {

@@ -36,6 +36,11 @@ seconds_allowed() {
     if [[ $1 == *.long.test.ts || -n ${RACED_KNOLL:-} ]]; then echo 3600; else echo 600; fi
 }
 
+# The start of each failure in a log; or its end, if no test owns up.
+gist() {
+    { grep -aE -A24 '^ *not ok [0-9]+' "$1" || tail -n 25 "$1"; } | head -n 40 | cut -c1-200
+}
+
 # Prints how it went, and appends its counts (passed, failed, skipped) to a file.
 judge_suite() {
     local log started=$SECONDS limit status passes failures skips
@@ -59,6 +64,7 @@ judge_suite() {
     else
         echo "FAIL  ${1#*tests/}" >>"$log"
         cat "$log"
+        { echo "FAIL  ${1#*tests/}"; gist "$log"; } >"$log.gist"
     fi
     echo "$passes $failures $skips" >>"$results/counts"
 }
@@ -68,6 +74,9 @@ for suite in "$@"; do
     judge_suite "$suite" &
 done
 wait
+
+# Again at the end, where they are looked for.
+cat "$results"/*.gist 2>/dev/null
 
 awk -v suites=$# '{ passed += $1; failed += $2; skipped += $3 }
     END {

@@ -118,7 +118,10 @@ static void lay_out(const void *args, Site *site) {
     Farm farm = {
         .field = field,
         .site = site,
-        .group = {.site = site, .layout = &layout_field, .args = args},
+        .group = {.site = site,
+                  .layout = &layout_field,
+                  .args = args,
+                  .former = looks_recall(site)},
         .heading = heading_of(field),
     };
     Group *group = &farm.group;

@@ -14,8 +14,8 @@ Kind group_add_kind(Group *group, SceneryRecipe recipe, int season, int count) {
     Kind kind = {.first = group->variant_count, .count = count};
     for (int i = 0; i < count; i++) {
         *scenery_recipe_seed(&recipe) = i + 1;
-        Variant variant = {scenery_recipe_copy(&recipe), scenery_extent(&recipe),
-                           stature_of(recipe.model)};
+        SceneryRecipe own = looks_inherit(&group->former, &recipe);
+        Variant variant = {own, scenery_extent(&own), stature_of(own.model)};
         group->variants = memory_grow(group->variants, group->variant_count, sizeof variant);
         group->variants[group->variant_count++] = variant;
         kind.radius += variant.extent.radius / count;
@@ -79,6 +79,7 @@ void group_finish(Group *group) {
     for (int i = 0; i < group->variant_count; i++) {
         scenery_recipe_free(&group->variants[i].recipe);
     }
+    text_set_free(&group->former);
     free(group->variants);
     free(group->members);
 }

@@ -1,7 +1,7 @@
 // The objects that one layout places, and the few variants that they share.
 #pragma once
 
-#include "common/layout/site.h"
+#include "common/layout/looks.h"
 
 enum {
     GROUP_MAX_OBJECTS = 250000,
@@ -26,6 +26,7 @@ struct Group {
     Site *site;
     const Layout *layout;
     const void *args; // lent
+    TextSet former;   // from looks_recall(), or empty
     Variant *variants;
     int variant_count;
     Member *members;

@@ -173,7 +173,10 @@ static void lay_out(const void *args, Site *site) {
     Parish parish = {
         .village = village,
         .site = site,
-        .group = {.site = site, .layout = &layout_village, .args = args},
+        .group = {.site = site,
+                  .layout = &layout_village,
+                  .args = args,
+                  .former = looks_recall(site)},
         .random = mix64((uint64_t)village->seed),
     };
     LanePlan plan = {

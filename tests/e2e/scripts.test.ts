@@ -278,6 +278,35 @@ describe("on a server", () => {
     assert.deepEqual([...new Set(trees.map(({ recipe }) => recipe.season))], ["autumn"]);
   });
 
+  it("keeps what was done to all of a kind when a village or a field is laid out again", async () => {
+    const world = await flat();
+    const valuesOf = async (model, field) => {
+      const objects = (await objectsOf(world)).filter(({ recipe }) => recipe.model === model);
+      return [...new Set(objects.map(({ recipe }) => recipe[field]))];
+    };
+    const regrow = (fields) => server.ok("POST", `${world}/ops`, { op: "regrow", ...fields });
+    const groups = [];
+    for (const layout of [
+      { model: "village", at: [120, 120], houses: 12, gardens: 1 },
+      { model: "field", box: [350, 350, 400, 400] },
+    ]) {
+      groups.push((await server.ok("POST", `${world}/layouts`, layout)).first.at(-1));
+    }
+    await regrow({ groups, fuller: 2, set: { roof_colour: "#204080" } });
+    await regrow({ groups, model: "crop", set: { colour: "#ff0000", size: 9 } });
+    const bush = (await objectsOf(world)).find(({ recipe }) => recipe.model === "bush");
+    await regrow({ ids: [bush.id], set: { colour: "#0000ff" } });
+    for (const id of groups) {
+      await server.ok("POST", `${world}/scenery/${id}/layout`, { season: "autumn" });
+    }
+    assert.deepEqual(await valuesOf("building", "roof_colour"), ["#204080"]);
+    assert.deepEqual(await valuesOf("crop", "colour"), ["#ff0000"]);
+    assert.deepEqual(await valuesOf("crop", "size"), [undefined]);
+    assert.deepEqual(await valuesOf("bush", "fullness"), [2]);
+    assert.deepEqual(await valuesOf("bush", "colour"), [undefined]);
+    assert.deepEqual(await valuesOf("bush", "season"), ["autumn"]);
+  });
+
   it("calls it a forest in the history only if it has trees", async () => {
     const world = await flat(17);
     const lay = (fields) => server.ok("POST", `${world}/layouts`, { model: "forest", ...fields });

@@ -30,7 +30,6 @@ static uint64_t hash_samples(const int32_t *samples, int count) {
     return XXH3_64bits(samples, count * sizeof *samples);
 }
 
-// All but the hash.
 VECTORISED static TileSummary summarise(const int32_t *samples, int count) {
     // One less than a void wraps round to the largest number, which leaves voids out of the minimum
     // in a form that vectorises.
@@ -50,6 +49,10 @@ VECTORISED static TileSummary summarise(const int32_t *samples, int count) {
         .sum = sum - (int64_t)voids * SAMPLE_VOID,
         .voids = voids,
     };
+}
+
+TileSummary tile_summary_of(const int32_t *samples, int count) {
+    return summarise(samples, count);
 }
 
 Tile *tile_constant(int width, int height, int32_t value) {

@@ -18,6 +18,9 @@ typedef struct {
     int voids;
 } TileSummary;
 
+// All but the hash, of any number of samples.
+TileSummary tile_summary_of(const int32_t *samples, int count);
+
 // Where tiles that are not in memory yet come from. `load` is called from any thread.
 typedef struct TileSource TileSource;
 struct TileSource {

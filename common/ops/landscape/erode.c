@@ -61,18 +61,6 @@ static INLINED float relief_height(const Site *site, int32_t height) {
     return height == SAMPLE_VOID ? NAN : above;
 }
 
-VECTORISED static void find_extremes(Site *site, const int32_t *heights) {
-    // One less than a void wraps round to the largest number, which leaves voids out of the lowest.
-    int32_t below_lowest = INT32_MAX;
-    int32_t highest = SAMPLE_VOID;
-    for (int64_t i = 0, count = rect_area(site->area); i < count; i++) {
-        below_lowest = int_min(below_lowest, (int32_t)((uint32_t)heights[i] - 1));
-        highest = int_max(highest, heights[i]);
-    }
-    site->lowest = highest == SAMPLE_VOID ? INT32_MAX : below_lowest + 1;
-    site->highest = highest;
-}
-
 VECTORISED static void make_relief(Site *site, const int32_t *heights) {
     site->relief = relief_new(rect_width(site->area), rect_height(site->area));
     const Site known = *site;
@@ -89,7 +77,9 @@ static bool survey(Site *site, const Terrain *terrain, Error *error) {
     int32_t *heights = memory_dense(rect_area(site->area), sizeof *heights);
     bool done = terrain_read(terrain, LAYER_HEIGHT, site->area, heights, error);
     if (done) {
-        find_extremes(site, heights);
+        TileSummary summary = tile_summary_of(heights, (int)rect_area(site->area));
+        site->lowest = summary.min;
+        site->highest = summary.max;
         make_relief(site, heights);
     }
     free(heights);

@@ -108,16 +108,12 @@ static INLINED void shape_ground(const Flock *flock, const Touch *touches) {
     }
 }
 
-static INLINED float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 // A drop cuts toward the load that its fall can carry, or sheds what is more than that.
 static INLINED void trade_load(Flock *flock, Rain rain) {
     for (int i = 0; i < FLOCK; i++) {
-        float fall = larger(flock->last_height[i], rain.base_level) -
-                     larger(flock->height[i], rain.base_level);
-        float excess = flock->load[i] - CAPACITY * rain.force * larger(fall, 0);
+        float fall = greater(flock->last_height[i], rain.base_level) -
+                     greater(flock->height[i], rain.base_level);
+        float excess = flock->load[i] - CAPACITY * rain.force * greater(fall, 0);
         float change = excess * (excess > 0 ? SHEDDING : CUTTING);
         change = isnan(flock->last_height[i] + flock->height[i]) ? 0 : change;
         flock->load[i] -= change;

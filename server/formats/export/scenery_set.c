@@ -45,7 +45,7 @@ static bool add_kind(ScenerySet *set, const char *text, Error *error) {
     }
     const SceneryModel *model = kind.recipe.model;
     const Param *species = params_find(model->params, "species");
-    int choice = species ? *(const int *)((const char *)kind.recipe.args + species->offset) : -1;
+    int choice = species ? *(const int *)param_field(species, kind.recipe.args) : -1;
     snprintf(kind.name, sizeof kind.name, "%s_%d",
              choice >= 0 ? species->choices[choice] : model->name, set->kind_count + 1);
     set->kinds = memory_grow(set->kinds, set->kind_count, sizeof kind);

@@ -1,19 +1,16 @@
 #include "server/formats/routes/track_file.h"
 
 #include "common/base/encoding.h"
-#include "common/base/memory.h"
 #include "server/formats/routes/geojson.h"
 
 #include <stdio.h>
 
 bool track_file_add(TrackFile *track, Point point, bool *begins_part, Error *error) {
-    Points *points = &track->points;
-    if (points->count == MAX_RECORDED_POINTS) {
+    if (track->points.count == MAX_RECORDED_POINTS) {
         return fail(error, ERROR_TOO_LARGE, "a track may have at most %d points",
                     MAX_RECORDED_POINTS);
     }
-    points->items = memory_grow(points->items, points->count, sizeof point);
-    points->items[points->count++] = point;
+    points_add(&track->points, point);
     track->part_count += *begins_part;
     *begins_part = false;
     return true;

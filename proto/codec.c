@@ -1,5 +1,7 @@
-// Rice codes for what residuals.h makes. A whole block of short codes, as nearly all are, is packed
-// and unpacked several codes at a time; any other goes code by code, to the same bits.
+// Rice codes for what residuals.h makes. A block's quotients come together, and then its
+// remainders, so that no code has to wait for the one before. A whole block of short codes, as
+// nearly all are, is packed and unpacked by the word; any other goes code by code, to the same
+// bits.
 #include "proto/codec.h"
 
 #include "common/base/vector.h"
@@ -10,12 +12,25 @@
 
 enum {
     BLOCK = CODES_PER_BLOCK, // codes that share a Rice parameter
-    HEADER_BITS = 5,         // of that parameter
-    ALL_ZERO = 31,           // in its place
-    TWICE = 0x80,            // beside the shift
-    ESCAPE = 24,             // this many zeros bring a code in full
-    WORD_BITS = 56,          // the most that are written or read at once
+    PARAMETER_BITS = 5,
+    PARAMETER_MASK = (1 << PARAMETER_BITS) - 1,
+    ALL_ZERO = 31,  // in place of a parameter, and before the first block
+    TWICE = 0x80,   // beside the shift
+    ESCAPE = 24,    // this many zeros bring a quotient in full
+    WORD_BITS = 56, // the most that are written or read at once
 };
+
+// A block's header tells its parameter from that of the block before. Which kind comes next cannot
+// be foreseen, so tables stand in for branches.
+typedef enum {
+    OTHER,    // the bits 0, 0, and the parameter
+    SAME,     // 1
+    ONE_MORE, // 0, 1, 0
+    ONE_LESS, // 0, 1, 1
+} HeaderKind;
+
+static const uint8_t header_lengths[] = {
+    [SAME] = 1, [ONE_MORE] = 3, [ONE_LESS] = 3, [OTHER] = 2 + PARAMETER_BITS};
 
 // Writes whole words, so the output needs 8 spare bytes.
 typedef struct {
@@ -69,66 +84,88 @@ static INLINED int choose_parameter(const uint32_t *codes, int count, uint32_t l
     return best;
 }
 
-static INLINED void put_code(BitWriter *writer, uint32_t code, int k) {
-    uint32_t zeros = code >> k;
-    if (zeros < ESCAPE) {
-        uint64_t low_bits = code & ((1u << k) - 1);
-        put_bits(writer, (low_bits << 1 | 1) << zeros, zeros + 1 + k);
+static INLINED void put_header(BitWriter *writer, int k, int previous) {
+    static const uint8_t by_change[] = {[0] = SAME, [1] = ONE_MORE, [PARAMETER_MASK] = ONE_LESS};
+    HeaderKind kind = by_change[(k - previous) & PARAMETER_MASK];
+    const int headers[] = {[SAME] = 1, [ONE_MORE] = 2, [ONE_LESS] = 6, [OTHER] = k << 2};
+    put_bits(writer, headers[kind], header_lengths[kind]);
+}
+
+static INLINED void put_quotient(BitWriter *writer, uint32_t quotient, int k) {
+    if (quotient < ESCAPE) {
+        put_bits(writer, 1u << quotient, quotient + 1);
     } else {
-        put_bits(writer, (uint64_t)code << ESCAPE, ESCAPE + 32);
+        put_bits(writer, (uint64_t)quotient << ESCAPE, ESCAPE + 32 - k);
     }
 }
 
-// A block in which no code is escaped, or takes more than its share of a word.
-static INLINED void put_short_codes(BitWriter *writer, const uint32_t *codes, int k, int per_word) {
-    uint32_t bits[BLOCK];
+// Of a whole block, none of them escaped. False, having put nothing, if they overflow a word.
+static INLINED bool put_short_quotients(BitWriter *writer, const uint32_t *codes, int k) {
     uint32_t lengths[BLOCK];
+    uint32_t total = 0;
     for (int i = 0; i < BLOCK; i++) {
-        uint32_t zeros = codes[i] >> k;
-        bits[i] = ((codes[i] & ((1u << k) - 1)) << 1 | 1) << zeros;
-        lengths[i] = zeros + 1 + k;
+        lengths[i] = (codes[i] >> k) + 1;
+        total += lengths[i];
     }
-#pragma GCC unroll 8
-    for (int first = 0; first < BLOCK; first += per_word) {
-        uint64_t word = 0;
-        uint32_t length = 0;
+    if (total > WORD_BITS) {
+        return false;
+    }
+    uint64_t word = 0;
+    uint64_t end = 0;
+#pragma GCC unroll 16
+    for (int i = 0; i < BLOCK; i++) {
+        end += lengths[i];
+        word |= UINT64_C(1) << end;
+    }
+    put_bits(writer, word >> 1, total);
+    return true;
+}
+
+// Of a whole block, where four fit in a word.
+static INLINED void put_short_remainders(BitWriter *writer, const uint32_t *codes, int k) {
+    uint32_t mask = (1u << k) - 1;
+    uint32_t pairs[BLOCK / 2];
+    for (int i = 0; i < BLOCK / 2; i++) {
+        pairs[i] = (codes[2 * i] & mask) | (codes[2 * i + 1] & mask) << k;
+    }
 #pragma GCC unroll 4
-        for (int i = per_word - 1; i >= 0; i--) {
-            word = word << lengths[first + i] | bits[first + i];
-            length += lengths[first + i];
-        }
-        put_bits(writer, word, length);
+    for (int i = 0; i < BLOCK / 2; i += 2) {
+        put_bits(writer, pairs[i] | (uint64_t)pairs[i + 1] << 2 * k, 4 * k);
     }
 }
 
-static INLINED void put_block(BitWriter *writer, const uint32_t *codes, int count) {
+// Returns its parameter.
+static INLINED int put_block(BitWriter *writer, const uint32_t *codes, int count, int previous) {
     uint32_t largest = largest_of(codes, count);
-    if (largest == 0) {
-        put_bits(writer, ALL_ZERO, HEADER_BITS);
-        return;
+    int k = largest ? choose_parameter(codes, count, largest) : ALL_ZERO;
+    put_header(writer, k, previous);
+    if (k == ALL_ZERO) {
+        return k;
     }
-    int k = choose_parameter(codes, count, largest);
-    put_bits(writer, k, HEADER_BITS);
-    int longest = count == BLOCK && largest >> k < ESCAPE ? (int)(largest >> k) + 1 + k : WORD_BITS;
-    if (longest <= WORD_BITS / 4) {
-        put_short_codes(writer, codes, k, 4);
-    } else if (longest <= WORD_BITS / 2) {
-        put_short_codes(writer, codes, k, 2);
-    } else {
+    if (count < BLOCK || largest >> k >= ESCAPE || !put_short_quotients(writer, codes, k)) {
         for (int i = 0; i < count; i++) {
-            put_code(writer, codes[i], k);
+            put_quotient(writer, codes[i] >> k, k);
         }
     }
+    if (count < BLOCK || k > WORD_BITS / 4) {
+        for (int i = 0; i < count; i++) {
+            put_bits(writer, codes[i] & ((1u << k) - 1), k);
+        }
+    } else if (k > 0) {
+        put_short_remainders(writer, codes, k);
+    }
+    return k;
 }
 
 // Returns where they end.
 VECTORISED static uint8_t *put_codes(const uint32_t *codes, int count, uint8_t *bytes) {
     BitWriter writer = {.next = bytes};
+    int k = ALL_ZERO;
     for (; count >= BLOCK; count -= BLOCK, codes += BLOCK) {
-        put_block(&writer, codes, BLOCK);
+        k = put_block(&writer, codes, BLOCK, k);
     }
     if (count > 0) {
-        put_block(&writer, codes, count);
+        put_block(&writer, codes, count, k);
     }
     return writer.next + (writer.pending_count > 0);
 }
@@ -170,90 +207,93 @@ static INLINED uint64_t peek_bits(const BitReader *reader) {
     return bits >> (reader->position & 7);
 }
 
-static INLINED uint32_t take_code(BitReader *reader, int k) {
+static INLINED int take_header(BitReader *reader, int previous) {
+    static const uint8_t by_three_bits[] = {OTHER, SAME, ONE_MORE, SAME,
+                                            OTHER, SAME, ONE_LESS, SAME};
+    int bits = (uint8_t)peek_bits(reader);
+    HeaderKind kind = by_three_bits[bits & 7];
+    reader->position += header_lengths[kind];
+    const int parameters[] = {[SAME] = previous,
+                              [ONE_MORE] = previous + 1,
+                              [ONE_LESS] = previous - 1,
+                              [OTHER] = bits >> 2};
+    return parameters[kind] & PARAMETER_MASK;
+}
+
+static INLINED uint32_t take_quotient(BitReader *reader, int k) {
     uint64_t bits = peek_bits(reader);
     int zeros = __builtin_ctzll(bits | UINT64_C(1) << ESCAPE);
-    if (zeros == ESCAPE) {
-        reader->position += ESCAPE + 32;
-        return (uint32_t)(bits >> ESCAPE);
-    }
-    reader->position += zeros + 1 + k;
-    return (uint32_t)zeros << k | ((uint32_t)(bits >> (zeros + 1)) & ((1u << k) - 1));
+    reader->position += zeros < ESCAPE ? zeros + 1 : ESCAPE + 32 - k;
+    // The stray bits above an escaped one are shifted out when its remainder comes.
+    return zeros < ESCAPE ? (uint32_t)zeros : (uint32_t)(bits >> ESCAPE);
 }
 
-static INLINED uint64_t rotated_right(uint64_t bits, unsigned count) {
-    return bits >> (count & 63) | bits << (-count & 63);
-}
-
-// Finds several codes at each look at the bits, since each look has to wait for the one before, and
-// leaves the rest of the work to a loop that vectorises. False, having taken nothing, if a code is
-// escaped, or they are too long for that, or the end is near.
-static INLINED bool take_short_codes(BitReader *reader, int k, int per_word, uint32_t *codes) {
-    size_t position = reader->position;
-    if ((position >> 3) + sizeof(uint64_t) * (BLOCK / per_word) > reader->size) {
+// Of a whole block. False, having taken nothing, if they overflow a word or one is escaped.
+static INLINED bool take_short_quotients(BitReader *reader, uint32_t *codes) {
+    uint64_t ones = peek_bits(reader) & ((UINT64_C(1) << WORD_BITS) - 1);
+    if (__builtin_popcountll(ones) < BLOCK) {
         return false;
     }
-    unsigned most_zeros = int_min(WORD_BITS - per_word * (k + 1), ESCAPE - 1);
-    uint32_t zeros[BLOCK];
-    uint32_t tails[BLOCK]; // each ends in a code's last bits
-#pragma GCC unroll 8
-    for (int first = 0; first < BLOCK; first += per_word) {
-        // With a spare bit set, and rotated in place of shifted, there is always a 1 to find.
-        uint64_t bits = word_at(reader->bytes + (position >> 3)) >> (position & 7) | 1ull << 63;
-        unsigned all_zeros = 0;
-#pragma GCC unroll 8
-        for (int i = first; i < first + per_word; i++) {
-            zeros[i] = __builtin_ctzll(bits);
-            bits = rotated_right(bits, zeros[i] + k + 1);
-            tails[i] = (uint32_t)(bits >> 32);
-            all_zeros += zeros[i];
-        }
-        if (all_zeros > most_zeros) {
-            return false;
-        }
-        position += all_zeros + per_word * (k + 1);
+    uint32_t start = 0;
+#pragma GCC unroll 16
+    for (int i = 0; i < BLOCK; i++, ones &= ones - 1) {
+        uint32_t end = __builtin_ctzll(ones);
+        codes[i] = end - start;
+        start = end + 1;
     }
-    for (int i = 0; i < BLOCK; i++) {
-        codes[i] = zeros[i] << k | tails[i] >> 1 >> (31 - k);
+    if (start >= BLOCK + ESCAPE && largest_of(codes, BLOCK) >= ESCAPE) {
+        return false;
     }
-    reader->position = position;
+    reader->position += start;
     return true;
 }
 
-static INLINED bool take_short_block(BitReader *reader, int k, uint32_t *codes) {
-    // Each leaves room for about three zeros a code.
-    if (k <= 3) {
-        return take_short_codes(reader, k, 8, codes);
+// Turns quotients into codes.
+static INLINED void take_remainders(BitReader *reader, uint32_t *codes, int count, int k,
+                                    int per_word) {
+#pragma GCC unroll 8
+    for (int first = 0; first < count; first += per_word) {
+        uint64_t word = peek_bits(reader);
+        reader->position += (size_t)per_word * k;
+#pragma GCC unroll 4
+        for (int i = 0; i < per_word; i++, word >>= k) {
+            codes[first + i] = codes[first + i] << k | ((uint32_t)word & ((1u << k) - 1));
+        }
     }
-    if (k <= 10) {
-        return take_short_codes(reader, k, 4, codes);
-    }
-    return k <= 24 && take_short_codes(reader, k, 2, codes);
 }
 
-static INLINED void take_block(BitReader *reader, uint32_t *codes, int count) {
-    int k = (int)(peek_bits(reader) & ((1 << HEADER_BITS) - 1));
-    reader->position += HEADER_BITS;
+static INLINED void take_block(BitReader *reader, uint32_t *codes, int count, int k) {
     if (k == ALL_ZERO) {
         memset(codes, 0, count * sizeof *codes);
         return;
     }
-    if (count == BLOCK && take_short_block(reader, k, codes)) {
+    if (count < BLOCK || !take_short_quotients(reader, codes)) {
+        for (int i = 0; i < count; i++) {
+            codes[i] = take_quotient(reader, k);
+        }
+    }
+    if (k == 0) {
         return;
     }
-    for (int i = 0; i < count; i++) {
-        codes[i] = take_code(reader, k);
+    if (count == BLOCK && k <= WORD_BITS / 4) {
+        take_remainders(reader, codes, BLOCK, k, 4);
+    } else if (count == BLOCK && k <= WORD_BITS / 2) {
+        take_remainders(reader, codes, BLOCK, k, 2);
+    } else {
+        take_remainders(reader, codes, count, k, 1);
     }
 }
 
 // Returns how many bytes they took, which is more than `size` if they were cut short.
 VECTORISED static size_t take_codes(const uint8_t *bytes, size_t size, int count, uint32_t *codes) {
     BitReader reader = {.bytes = bytes, .size = size};
+    int k = ALL_ZERO;
     for (; count >= BLOCK; count -= BLOCK, codes += BLOCK) {
-        take_block(&reader, codes, BLOCK);
+        k = take_header(&reader, k);
+        take_block(&reader, codes, BLOCK, k);
     }
     if (count > 0) {
-        take_block(&reader, codes, count);
+        take_block(&reader, codes, count, take_header(&reader, k));
     }
     return (reader.position + 7) / 8;
 }

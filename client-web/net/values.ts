@@ -20,17 +20,27 @@ export function decodeValues(bytes: Uint8Array, width: number, height: number): 
 
 function readResiduals(reader: BitReader, count: number): Int32Array {
   const residuals = new Int32Array(count);
+  let k = ALL_ZERO;
   for (let start = 0; start < count; start += BLOCK) {
-    const k = reader.bits(5);
+    k = readParameter(reader, k);
     if (k === ALL_ZERO) continue;
     const end = Math.min(start + BLOCK, count);
     for (let index = start; index < end; index++) {
-      const quotient = reader.zeros(ESCAPE);
-      const code = quotient === ESCAPE ? reader.bits(32) : (quotient << k) | reader.bits(k);
+      const zeros = reader.zeros(ESCAPE);
+      residuals[index] = zeros === ESCAPE ? reader.bits(32 - k) : zeros;
+    }
+    for (let index = start; index < end; index++) {
+      const code = (residuals[index] << k) | reader.bits(k);
       residuals[index] = (code >>> 1) ^ -(code & 1);
     }
   }
   return residuals;
+}
+
+function readParameter(reader: BitReader, previous: number): number {
+  if (reader.bits(1) === 1) return previous;
+  if (reader.bits(1) === 0) return reader.bits(5);
+  return (previous + (reader.bits(1) === 0 ? 1 : -1)) & 31;
 }
 
 /** Adding left + up - upleft is a running sum along each row, plus the row above. */

@@ -28,17 +28,31 @@ function bitsOf(bytes: Uint8Array): Bits {
 
 function readResiduals(read: Bits, count: number): Int32Array {
   const residuals = new Int32Array(count);
+  let k = ALL_ZERO;
   for (let first = 0; first < count; first += BLOCK) {
-    const k = read(5);
+    k = readK(read, k);
     if (k === ALL_ZERO) continue;
-    for (let index = first; index < Math.min(first + BLOCK, count); index++) {
-      let zeros = 0;
-      while (zeros < ESCAPE && read(1) === 0) zeros++;
-      const code = zeros === ESCAPE ? read(32) : (zeros << k) | read(k);
-      residuals[index] = (code >>> 1) ^ -(code & 1);
-    }
+    const length = Math.min(BLOCK, count - first);
+    const quotients = Array.from({ length }, () => readQuotient(read, k));
+    const codes = quotients.map((quotient) => (quotient << k) | read(k));
+    residuals.set(
+      codes.map((code) => (code >>> 1) ^ -(code & 1)),
+      first,
+    );
   }
   return residuals;
+}
+
+function readK(read: Bits, before: number): number {
+  if (read(1) === 1) return before;
+  if (read(1) === 0) return read(5);
+  return (before + (read(1) === 0 ? 1 : 31)) % 32;
+}
+
+function readQuotient(read: Bits, k: number): number {
+  let zeros = 0;
+  while (zeros < ESCAPE && read(1) === 0) zeros++;
+  return zeros === ESCAPE ? read(32 - k) : zeros;
 }
 
 function addNeighbours(values: Int32Array, width: number) {

@@ -56,7 +56,7 @@ TEST(every_truncation_and_a_stray_byte_are_refused) {
 }
 
 TEST(a_shift_of_32_is_refused) {
-    const uint8_t all_zero = 31;
+    const uint8_t all_zero = 1; // the header of such a block, at the start
     int32_t value;
     Error error;
     assert_true(codec_decode((uint8_t[]){31, all_zero}, 2, 1, 1, &value, &error));

@@ -127,7 +127,7 @@ TEST(tiles_are_coded_to_the_same_bytes_and_back) {
         assert_memory_equal(decoded, values, sizeof *values * width * height);
         buffer_free(&coded);
     }
-    assert_int_equal(hash, 0xcbe484f2a89e1705);
+    assert_int_equal(hash, 0x4ae29b4df482e9fd);
 }
 
 int main(void) {

@@ -44,11 +44,11 @@ test("names what is wrong with a damaged frame", () => {
     [frameOf(1, 0x80, 0x80, 0x80, 0x80, 0x80, 0), /2\^32/],
     [frameOf(1, 1, 0x7b), /not JSON/],
     [frameOf(1, 1, 0x37), /not an object/],
-    [tileOf(3, 60, 0, 5, 1, 0, 31), /leaves its tile/],
-    [tileOf(3, 0, 0, 0, 1, 0, 31), /empty/],
-    [tileOf(2, 1, 0, 1, 1, 0, 31), /corner/],
-    [tileOf(2, 0, 0, 1, 1, 32, 31), /shift of 32/],
-    [tileOf(2, 0, 0, 64, 64, 0, 31), /values are cut short/],
+    [tileOf(3, 60, 0, 5, 1, 0, 1), /leaves its tile/],
+    [tileOf(3, 0, 0, 0, 1, 0, 1), /empty/],
+    [tileOf(2, 1, 0, 1, 1, 0, 1), /corner/],
+    [tileOf(2, 0, 0, 1, 1, 32, 1), /shift of 32/],
+    [tileOf(2, 0, 0, 64, 64, 0, 1), /values are cut short/],
   ];
   for (const [bytes, cause] of cases) assert.throws(() => decodeFrame(bytes), cause);
 });

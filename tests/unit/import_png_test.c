@@ -8,7 +8,8 @@
 typedef struct {
     int type, depth, interlace;
     int width, height;
-    const char *text; // under Knoll's keyword, behind the pixels; or NULL
+    const char *text;    // under Knoll's keyword, behind the pixels; or NULL
+    int missing_colours; // from the end of its palette
 } Picture;
 
 // What one channel of a pixel stores.
@@ -42,7 +43,8 @@ static void write_header(png_structp png, png_infop info, const Picture *picture
         for (int i = 0; i < COUNT_OF(palette); i++) {
             palette[i] = palette_entry(i);
         }
-        png_set_PLTE(png, info, palette, 1 << picture->depth);
+        png_set_PLTE(png, info, palette, (1 << picture->depth) - picture->missing_colours);
+        png_set_check_for_invalid_index(png, 0);
         png_set_tRNS(png, info, (png_byte[]){0}, 1, NULL);
     }
     png_set_gAMA(png, info, 0.35);
@@ -195,6 +197,13 @@ TEST(damaged_transparency_is_refused_where_it_marks_voids) {
     buffer_free(&file);
 }
 
+TEST(a_colour_beyond_the_palette_is_refused) {
+    Buffer file =
+        encode((Picture){PNG_COLOR_TYPE_PALETTE, 2, .width = 9, .height = 9, .missing_colours = 1});
+    assert_import_refused(file.bytes, file.size, options_named("a.png"), "not in the palette");
+    buffer_free(&file);
+}
+
 TEST(an_oversized_png_and_a_senseless_scale_are_refused) {
     Buffer wide = encode((Picture){PNG_COLOR_TYPE_GRAY, 1, .width = 16386, .height = 2});
     assert_import_refused(wide.bytes, wide.size, options_named("a.png"), "not 16386x2");
@@ -215,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_png_cut_short_anywhere_is_refused),
         cmocka_unit_test(a_png_with_any_byte_changed_is_never_misread_in_silence),
         cmocka_unit_test(damaged_transparency_is_refused_where_it_marks_voids),
+        cmocka_unit_test(a_colour_beyond_the_palette_is_refused),
         cmocka_unit_test(an_oversized_png_and_a_senseless_scale_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

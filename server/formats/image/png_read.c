@@ -14,7 +14,10 @@ typedef struct {
     PngScale scale;
     bool has_scale; // the file gave one
     Picture picture;
-    Pixel *pixels; // of one row
+    Pixel *pixels;     // of one row
+    png_byte *indices; // of one row, if there is a palette
+    Pixel palette[PNG_MAX_PALETTE_LENGTH];
+    int palette_size;
 } Reader;
 
 static void on_error(png_structp png, const char *message) {
@@ -41,12 +44,15 @@ static bool is_from_gdal(const Reader *reader) {
     return reader->import->aux->has_transform || reader->import->aux->has_scale;
 }
 
+static bool has_palette(const Reader *reader) {
+    return png_get_color_type(reader->png, reader->info) == PNG_COLOR_TYPE_PALETTE;
+}
+
 static bool start_picture(Reader *reader) {
-    bool has_palette = png_get_color_type(reader->png, reader->info) == PNG_COLOR_TYPE_PALETTE;
     PictureFacts facts = {
         .width = png_get_image_width(reader->png, reader->info),
         .height = png_get_image_height(reader->png, reader->info),
-        .depth = has_palette ? 8 : png_get_bit_depth(reader->png, reader->info),
+        .depth = has_palette(reader) ? 8 : png_get_bit_depth(reader->png, reader->info),
         .black_is_void = reader->scale.black_is_void,
         .transparent_is_void = is_from_gdal(reader),
         .range = reader->has_scale ? reader->scale.range : NULL,
@@ -75,8 +81,42 @@ static void expand_to_pixels(Reader *reader) {
     reader->pixels = memory_new(png_get_rowbytes(reader->png, reader->info), 1);
 }
 
+// libpng's own expansion makes black of an index that the palette lacks, without a word.
+static void expand_to_indices(Reader *reader) {
+    const int per_byte = FULL_LEVEL / UINT8_MAX;
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int alpha_count = 0;
+    png_get_PLTE(reader->png, reader->info, &colours, &reader->palette_size);
+    png_get_tRNS(reader->png, reader->info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < reader->palette_size; i++) {
+        reader->palette[i] = (Pixel){colours[i].red * per_byte, colours[i].green * per_byte,
+                                     colours[i].blue * per_byte,
+                                     i < alpha_count ? alphas[i] * per_byte : FULL_LEVEL};
+    }
+    png_set_packing(reader->png);
+    png_read_update_info(reader->png, reader->info);
+    size_t width = png_get_rowbytes(reader->png, reader->info);
+    reader->indices = memory_new(width, 1);
+    reader->pixels = memory_new(width, sizeof *reader->pixels);
+}
+
+static void read_through_palette(Reader *reader, int count) {
+    png_read_row(reader->png, reader->indices, NULL);
+    for (int i = 0; i < count; i++) {
+        if (reader->indices[i] >= reader->palette_size) {
+            png_error(reader->png, "a pixel's colour is not in the palette");
+        }
+        reader->pixels[i] = reader->palette[reader->indices[i]];
+    }
+}
+
 static bool read_run(Reader *reader, Run run) {
-    png_read_row(reader->png, (png_bytep)reader->pixels, NULL);
+    if (reader->indices) {
+        read_through_palette(reader, run.count);
+    } else {
+        png_read_row(reader->png, (png_bytep)reader->pixels, NULL);
+    }
     return picture_put(&reader->picture, run, reader->pixels, reader->error);
 }
 
@@ -121,7 +161,11 @@ static bool read_image(Reader *reader) {
         return false;
     }
     note_transparent_grey(reader);
-    expand_to_pixels(reader);
+    if (has_palette(reader)) {
+        expand_to_indices(reader);
+    } else {
+        expand_to_pixels(reader);
+    }
     if (!read_pixels(reader, &reader->picture.grid)) {
         return false;
     }
@@ -147,6 +191,7 @@ static bool read_png(const Import *import, Error *error) {
         reader.info ? try_read_image(&reader) : fail(error, ERROR_INTERNAL, "libpng did not start");
     png_destroy_read_struct(&reader.png, &reader.info, NULL);
     free(reader.pixels);
+    free(reader.indices);
     picture_free(&reader.picture);
     return read;
 }

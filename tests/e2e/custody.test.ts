@@ -5,10 +5,11 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  realpathSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import { WebSocket } from "ws";
@@ -231,6 +232,16 @@ test("asking for an open world by a second name leaves its log safe from others"
   await own.ok("POST", "worlds/w/ops", DAB);
   await own.kill();
   assert.equal((await ask(["info", join(folder, "w.knoll")])).revision, 2);
+});
+
+test("a world that is a relative link comes back from the trash", async () => {
+  const elsewhere = join(await smallWorlds("33x33"), "w.knoll");
+  symlinkSync(relative(worlds, elsewhere), join(worlds, "linked.knoll"));
+  await server.ok("POST", "worlds/linked/ops", DAB);
+  const { id } = await server.ok("DELETE", "worlds/linked");
+  await server.ok("POST", `worlds/linked/trash/${id}/restore`, {});
+  assert.equal((await server.ok("GET", "worlds/linked")).revision, 1);
+  assert.equal(readlinkSync(join(worlds, "linked.knoll")), realpathSync(elsewhere));
 });
 
 test("a file that is no world can be deleted", async () => {

@@ -8,8 +8,10 @@
 #include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define TRASH "%s/.trash"
 
@@ -17,12 +19,29 @@ char *trash_path(const char *folder, const Trashed *world) {
     return text_format(TRASH "/%s.%" PRId64 WORLD_EXTENSION, folder, world->name, world->id);
 }
 
+// A relative link would lead nowhere from another folder, so it is first made absolute.
+static bool anchor_if_link(const char *path, Error *error) {
+    char first;
+    char *real = readlink(path, &first, 1) == 1 && first != '/' ? realpath(path, NULL) : NULL;
+    if (!real) {
+        return true;
+    }
+    char *draft = world_file_draft_name(path);
+    bool is_anchored =
+        (symlink(real, draft) == 0 && rename(draft, path) == 0) ||
+        fail(error, ERROR_STORAGE, "the world's link cannot be moved: %s", strerror(errno));
+    unlink(draft);
+    free(draft);
+    free(real);
+    return is_anchored;
+}
+
 bool trash_put(const char *folder, const char *path, Trashed *world, Error *error) {
     world->id = log_time();
     char *trash = text_format(TRASH, folder);
     char *target = trash_path(folder, world);
     bool is_put = mkdir(trash, 0777) == 0 || errno == EEXIST
-                      ? world_file_move(path, target, error)
+                      ? anchor_if_link(path, error) && world_file_move(path, target, error)
                       : fail(error, ERROR_STORAGE, "the trash cannot be made: %s", strerror(errno));
     free(target);
     free(trash);

@@ -79,8 +79,7 @@ static double depth_in_world(double x, double y) {
     int column = (int)round(x / grid->cell_x), row = (int)round(y / grid->cell_y);
     int32_t sample;
     Error error;
-    assert_true(terrain_read(terrain, LAYER_HEIGHT, (Rect){column, row, column + 1, row + 1},
-                             &sample, &error));
+    assert_true(terrain_read_one(terrain, LAYER_HEIGHT, column, row, &sample, &error));
     double depth = 1 - grid_metres(grid, sample);
     terrain_free(terrain);
     return depth;

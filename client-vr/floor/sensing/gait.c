@@ -15,18 +15,13 @@ static const struct {
     double along, half_length, half_width;
 } pads[] = {{-0.095, 0.03, 0.025}, {0.06, 0.03, 0.04}, {0.115, 0.015, 0.025}};
 
-static double ease(double value) {
-    value = clamp(value, 0, 1);
-    return value * value * (3 - 2 * value);
-}
-
 static double force_of(const GaitStep *tread, double age) {
-    double force = tread->peak * ease(fmin(age, tread->duration - age) / tread->ramp);
+    double force = tread->peak * smooth_step(fmin(age, tread->duration - age) / tread->ramp);
     if (tread->kind != GAIT_ROLL) {
         return force;
     }
     double middle = (age / tread->duration - 0.5) / 0.25;
-    return force * (1 - 0.3 * ease(1 - fabs(middle)));
+    return force * (1 - 0.3 * smooth_step(1 - fabs(middle)));
 }
 
 // From 0, all on the heel, through 1, all on the ball, to 2, all on the toes.
@@ -34,9 +29,9 @@ static double roll_of(const GaitStep *tread, double age) {
     double phase = age / tread->duration;
     switch (tread->kind) {
     case GAIT_ROLL:
-        return ease((phase - 0.08) / 0.6) + 0.8 * ease((phase - 0.7) / 0.3);
+        return smooth_step((phase - 0.08) / 0.6) + 0.8 * smooth_step((phase - 0.7) / 0.3);
     case GAIT_STOP:
-        return 0.55 * ease((age - 0.05) / 0.25);
+        return 0.55 * smooth_step((age - 0.05) / 0.25);
     case GAIT_FLAT:
         return 0.6;
     case GAIT_TAP:

@@ -95,7 +95,7 @@ static void flood(FineLayer *layer, const Tract *tract, const Floor *floor) {
     int y = (int)clamp(round(floor->y / grid->cell_y), tract->area.y0, tract->area.y1 - 1);
     int32_t bed = SAMPLE_VOID;
     Error unused;
-    terrain_read(tract->terrain, LAYER_HEIGHT, (Rect){x, y, x + 1, y + 1}, &bed, &unused);
+    terrain_read_one(tract->terrain, LAYER_HEIGHT, x, y, &bed, &unused);
     double depth = (tract->palette.water - grid_metres(grid, bed)) / floor->scale;
     bool is_wet = bed != SAMPLE_VOID && depth > 0;
     terrain_set_setting(layer->terrain, SETTING_WATER,

@@ -75,6 +75,19 @@ TEST(a_board_that_falls_silent_reads_zero) {
     watch_close(&watch);
 }
 
+TEST(the_time_that_nobody_read_is_not_taken_for_silence) {
+    watch_prepare(&watch);
+    Plug plug;
+    plug_in(&plug, watch.folder, "tty", 0);
+    watch_open(&watch);
+    WATCH_UNTIL(&watch, watch.sensed->live || (plug_send_frame(&plug), false));
+    pause_seconds(0.3);
+    watch_wait(&watch, INFINITY);
+    assert_true(watch.sensed->live);
+    plug_out(&plug);
+    watch_close(&watch);
+}
+
 static void send_frames(Plug *plug, int count, double newtons) {
     plug_press(plug, 0, newtons);
     for (int i = 0; i < count; i++) {
@@ -206,6 +219,7 @@ int main(void) {
         cmocka_unit_test(nine_boards_serve_their_own_tiles_in_whatever_order_they_are_plugged_in),
         cmocka_unit_test(an_unplugged_board_reads_zero_and_returns_under_another_name),
         cmocka_unit_test(a_board_that_falls_silent_reads_zero),
+        cmocka_unit_test(the_time_that_nobody_read_is_not_taken_for_silence),
         cmocka_unit_test(a_step_that_came_and_went_while_nobody_read_is_found),
         cmocka_unit_test(wrong_jumpers_and_wrong_devices_are_named),
         cmocka_unit_test(repeats_are_dropped_gaps_counted_and_a_restart_followed),

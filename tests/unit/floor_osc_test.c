@@ -146,16 +146,20 @@ TEST(a_bundle_is_read_past_a_bad_message) {
     lo_bundle_free_recursive(bundle);
 }
 
+// A force is held for only so long, so it is sent for as long as it is wanted.
+static void stand(void) {
+    oscsend("/knoll/floor/force if 8 700");
+}
+
 TEST(a_segment_over_osc_places_a_foot) {
     prepare();
     watch_open(&watch);
-    oscsend("/knoll/floor/force if 8 700");
-    WATCH_UNTIL(&watch, watch.sensed->feet.down_count == 1);
+    WATCH_UNTIL(&watch, (stand(), watch.sensed->feet.down_count == 1));
     const Foot *foot = &watch.sensed->feet.down[0];
     assert_false(foot->captured);
     // Its +x points to the room's -y, which is south.
     const char *shoe = "/vicon/seg/Walker/RightFoot ffffffffffff -115 415 40 0 1 0 -1 0 0 0 0 1";
-    WATCH_UNTIL(&watch, foot->captured || (oscsend(shoe), false));
+    WATCH_UNTIL(&watch, foot->captured || (stand(), oscsend(shoe), false));
     assert_near(spot_distance(foot->at, (FloorSpot){0.8, 0.5}), 0, 1e-6);
     assert_near(foot->heading, 180, 1e-6);
     assert_int_equal(foot->side, SIDE_RIGHT);
@@ -181,9 +185,9 @@ TEST(vicon_places_a_foot_and_force_alone_does_when_it_is_lost) {
     int vicon;
     Error error;
     assert_true(udp_connect(capture->vicon, "Vicon", &vicon, &error));
-    oscsend("/knoll/floor/force if 8 700");
     const Feet *feet = &watch.sensed->feet;
-    WATCH_UNTIL(&watch, send_vicon(vicon, 2415, 1115, M_PI / 6) && feet->down[0].captured);
+    WATCH_UNTIL(&watch,
+                (stand(), send_vicon(vicon, 2415, 1115, M_PI / 6) && feet->down[0].captured));
     assert_near(spot_distance(feet->down[0].at, (FloorSpot){0.8, 0.5}), 0, 1e-9);
     assert_near(feet->down[0].heading, 330, 1e-9);
     assert_int_equal(feet->down[0].side, SIDE_LEFT);
@@ -191,8 +195,7 @@ TEST(vicon_places_a_foot_and_force_alone_does_when_it_is_lost) {
 
     oscsend("/knoll/floor/force if 8 0");
     WATCH_UNTIL(&watch, watch.sensed->markers_live == 0 && feet->down_count == 0);
-    oscsend("/knoll/floor/force if 8 700");
-    WATCH_UNTIL(&watch, feet->down_count == 1);
+    WATCH_UNTIL(&watch, (stand(), feet->down_count == 1));
     assert_false(feet->down[0].captured);
     assert_near(spot_distance(feet->down[0].at, (FloorSpot){0.7625, 0.4575}), 0, 1e-6);
     close(vicon);

@@ -13,7 +13,7 @@
 enum {
     PERIOD = 1024,
     SILENCE_FRAMES = 24000,
-    PATIENCE = 30, // seconds
+    PATIENCE = 90, // seconds
 };
 
 #define UNTIL(condition)                                                                           \

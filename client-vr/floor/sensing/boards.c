@@ -1,6 +1,7 @@
 #include "client-vr/floor/sensing/boards.h"
 
 #include "client-vr/floor/sensing/finder.h"
+#include "client-vr/world/vigil.h"
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 
@@ -34,7 +35,7 @@ typedef struct {
     BoardReader reader;
     uint8_t bytes[MOST_AT_ONCE * FRAME_SIZE]; // of this wait
     int size;                                 // -1 once the device has gone
-    double heard;                             // seconds: its last frame, or its opening
+    double heard;                             // as a board's: its last frame, or its opening
     bool has_spoken, has_babbled, was_told_of;
 } Line;
 
@@ -45,6 +46,7 @@ struct Boards {
                     // second
     int wanted;
     double origin, time;
+    Vigil listened;
     bool has_told_of_absent;
     SerialList strangers; // those told of
     Line lines[SERIAL_MOST];
@@ -165,7 +167,7 @@ static bool admit(Boards *boards, const Line *line, const BoardFrame *frame) {
         state->lost_frames += ahead - 1;
     }
     state->is_live = true;
-    state->heard = boards->time;
+    state->heard = boards_listened(boards);
     state->sequence = frame->sequence;
     state->frames++;
     return true;
@@ -188,7 +190,7 @@ static void take_frames(Boards *boards, Line *line, FrameSink *sink, void *conte
             continue;
         }
         line->has_spoken = true;
-        line->heard = boards->time;
+        line->heard = boards_listened(boards);
         if (is_entitled(boards, line, frame.board) && admit(boards, line, &frame)) {
             sink(context, &frame);
         }
@@ -217,18 +219,19 @@ static void give_up_on(Boards *boards, Line *line) {
 }
 
 static void notice_silence(Boards *boards) {
-    bool tells_of_absent = !boards->has_told_of_absent && boards->time > SILENT_SECONDS;
+    double now = boards_listened(boards);
+    bool tells_of_absent = !boards->has_told_of_absent && now > SILENT_SECONDS;
     boards->has_told_of_absent |= tells_of_absent;
     for (int board = 0; board < boards->wanted; board++) {
         const BoardState *state = &boards->states[board];
-        if (state->is_live && boards->time - state->heard > LOST_SECONDS) {
+        if (state->is_live && now - state->heard > LOST_SECONDS) {
             lose(boards, board, "has fallen silent");
         } else if (tells_of_absent && !state->path[0]) {
             listener_tell(&boards->listener, "board %d has not been found: check its cable", board);
         }
     }
     for (int i = boards->line_count - 1; i >= 0; i--) {
-        if (boards->time - boards->lines[i].heard > SILENT_SECONDS) {
+        if (now - boards->lines[i].heard > SILENT_SECONDS) {
             give_up_on(boards, &boards->lines[i]);
         }
     }
@@ -260,6 +263,9 @@ static void read_lines(Boards *boards) {
 
 double boards_wait(Boards *boards, FrameSink *sink, void *context) {
     read_lines(boards);
+    if (boards->finder && finder_has_searched(boards->finder)) {
+        vigil_keep(&boards->listened, boards->time);
+    }
     for (int i = boards->line_count - 1; i >= 0; i--) {
         Line *line = &boards->lines[i];
         take_frames(boards, line, sink, context);
@@ -270,10 +276,15 @@ double boards_wait(Boards *boards, FrameSink *sink, void *context) {
     notice_silence(boards);
     Serial serial;
     while (boards->finder && finder_take(boards->finder, boards->time, &serial)) {
-        boards->lines[boards->line_count++] = (Line){.serial = serial, .heard = boards->time};
+        boards->lines[boards->line_count++] =
+            (Line){.serial = serial, .heard = boards_listened(boards)};
         boards_wake_for(boards, serial.descriptor);
     }
     return boards->time;
+}
+
+double boards_listened(const Boards *boards) {
+    return boards->listened.seconds;
 }
 
 int boards_wanted(const Boards *boards) {

@@ -15,7 +15,7 @@ enum {
 typedef struct {
     bool is_live;
     char path[SERIAL_PATH_SIZE]; // where it was last heard; empty if nowhere yet
-    double heard;                // seconds
+    double heard;                // on the clock of boards_listened()
     uint16_t sequence;
     int64_t frames, lost_frames;
 } BoardState;
@@ -37,6 +37,10 @@ void boards_wake_for(Boards *boards, int descriptor);
 // Waits up to 4 ms for bytes from a board. Returns the seconds since the boards were opened, less
 // any that piled-up frames have yet to fill.
 double boards_wait(Boards *boards, FrameSink *sink, void *context);
+
+// The seconds for which the boards could have been heard: since the first search for them, and less
+// the time that the computer was held up. Silence is measured on this clock.
+double boards_listened(const Boards *boards);
 
 // How many the floor should have: none, if the settings turn them off.
 int boards_wanted(const Boards *boards);

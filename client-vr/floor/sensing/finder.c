@@ -29,6 +29,7 @@ struct Finder {
     Listener listener;
     Worker *worker;
     Search search;
+    bool has_searched;
     double searched, estranged; // seconds
     Serials given_back;
     SerialList new_strangers;
@@ -128,7 +129,7 @@ static void start_search(Finder *finder, double time) {
 }
 
 bool finder_take(Finder *finder, double time, Serial *serial) {
-    worker_finish(finder->worker);
+    finder->has_searched |= worker_finish(finder->worker);
     if (worker_is_busy(finder->worker)) {
         return false;
     }
@@ -145,6 +146,10 @@ bool finder_take(Finder *finder, double time, Serial *serial) {
         start_search(finder, time);
     }
     return false;
+}
+
+bool finder_has_searched(const Finder *finder) {
+    return finder->has_searched;
 }
 
 void finder_give_back(Finder *finder, const Serial *serial, bool is_stranger, double time) {

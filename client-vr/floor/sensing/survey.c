@@ -36,7 +36,8 @@ static void take_frame(void *context, const BoardFrame *frame) {
 }
 
 void survey_listen(Survey *survey) {
-    survey->time = boards_wait(survey->boards, take_frame, survey);
+    boards_wait(survey->boards, take_frame, survey);
+    survey->time = boards_listened(survey->boards);
 }
 
 bool survey_hears(const Survey *survey, int board) {

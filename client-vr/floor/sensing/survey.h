@@ -15,7 +15,7 @@ typedef struct {
     const SensingSettings *settings;
     Calibration calibration;
     Boards *boards;
-    double time;
+    double time; // on the clock of boards_listened()
     Gauges gauges[LAYOUT_MOST_TILES];
     Tally tallies[LAYOUT_MOST_TILES][CORNER_COUNT];      // of the readings
     SensorFault faults[LAYOUT_MOST_TILES][CORNER_COUNT]; // the last that each has shown

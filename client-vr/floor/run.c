@@ -1,6 +1,7 @@
 #include "client-vr/floor/run.h"
 
 #include "client-vr/world/program.h"
+#include "client-vr/world/vigil.h"
 #include "common/base/clock.h"
 
 #include <inttypes.h>
@@ -34,15 +35,15 @@ static bool has_no_more_to_hear(const Site *site) {
 static bool wait_until(Controller *controller, Condition *condition, double patience,
                        Error *error) {
     const Site *site = controller_site(controller);
-    double since = steady_seconds();
+    Vigil silence = {.last = steady_seconds()};
     for (int waiting = unanswered(site); controller_update(controller, error);) {
         if (condition(site)) {
             return true;
         }
-        since = unanswered(site) < waiting ? steady_seconds() : since;
+        silence.seconds = unanswered(site) < waiting ? 0 : silence.seconds;
         waiting = unanswered(site);
         double limit = program_is_signalled() ? PARTING_PATIENCE : patience;
-        if (steady_seconds() - since > limit) {
+        if (vigil_keep(&silence, steady_seconds()) > limit) {
             return fail(error, ERROR_UNAVAILABLE, "the server has not answered for %.0f s", limit);
         }
         pause_seconds(POLL);
@@ -106,7 +107,11 @@ static bool perform(Controller *controller, Viewer viewer, Error *error) {
 
 static void sum_up(const Liaison *liaison) {
     const Outbox *outbox = &liaison->outbox;
-    int64_t unsent = outbox->lost + outbox_unanswered_footfalls(outbox);
+    int waiting = outbox_unanswered_footfalls(outbox);
+    int64_t unsent = outbox->lost + waiting;
+    if (waiting > 0) {
+        say("footfalls lost, as they were still waiting for the server: %d", waiting);
+    }
     if (liaison->connection > 0 || unsent > 0) {
         say("stopped. Footfalls: %" PRId64 " saved, %" PRId64 " refused, %" PRId64 " not sent",
             outbox->saved, outbox->refused, unsent);

@@ -1,6 +1,8 @@
 #include "client-vr/world/link.h"
 
+#include "client-vr/world/program.h"
 #include "client-vr/world/subscriptions.h"
+#include "client-vr/world/vigil.h"
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -212,8 +214,9 @@ static void *run(void *context) {
     Error error = {0};
     while (!send_what_is_due(link) && live_client_service(link->client, 1, &error)) {
     }
-    double deadline = steady_seconds() + CLOSING_SECONDS;
-    while (live_client_unanswered(link->client) > 0 && steady_seconds() < deadline &&
+    Vigil closing = {.last = steady_seconds()};
+    while (live_client_unanswered(link->client) > 0 &&
+           vigil_keep(&closing, steady_seconds()) < CLOSING_SECONDS &&
            live_client_service(link->client, 0.1, &error)) {
     }
     pthread_mutex_lock(&link->lock);
@@ -283,6 +286,9 @@ void link_close(Link *link) {
     link->is_closing = true;
     unlock_and_wake(link);
     pthread_join(link->thread, NULL);
+    if (live_client_unanswered(link->client) > 0) {
+        say("the server has not confirmed the last edits, so they may be lost");
+    }
     link_free(link);
 }
 

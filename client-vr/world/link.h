@@ -35,7 +35,7 @@ Link *link_open(const Address *address, const char *name, Error *error);
 // The same, but it keeps trying if there is no server yet.
 Link *link_open_patiently(const Address *address, const char *name, Error *error);
 
-// Waits up to two seconds for the answers to requests.
+// Waits up to two seconds for the answers to requests, and says so if some do not come.
 void link_close(Link *link);
 
 // Brings `news`, which starts zeroed, up to date. It fails as live_client_service() does.

@@ -38,6 +38,11 @@ void program_watch_signals(void) {
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    // A terminal that closes may send SIGHUP twice, and under nohup it is to stay ignored.
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        action.sa_flags = SA_RESTART;
+        sigaction(SIGHUP, &action, NULL);
+    }
     signal(SIGPIPE, SIG_IGN);
 }
 

@@ -15,7 +15,8 @@ bool flag_refuse(int flag, char **argv, Error *error);
 // Says why the command line could not be taken, and gives the exit status.
 int program_refuse_options(const Error *error);
 
-// From now on SIGINT and SIGTERM are only noted. A second one ends the program at once.
+// From now on SIGINT, SIGTERM and SIGHUP are only noted. A second SIGINT or SIGTERM ends the
+// program at once.
 void program_watch_signals(void);
 bool program_is_signalled(void);
 

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "proto/floor_json.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,6 +98,14 @@ static void declare_shape(Liaison *liaison) {
                            (json_int_t)shape->rows, "tile", shape->tile));
 }
 
+static void tell_of_lost(Liaison *liaison) {
+    if (liaison->outbox.lost > liaison->said_lost) {
+        say("footfalls lost, as only the last %d are kept: %" PRId64, OUTBOX_MOST_FOOTFALLS,
+            liaison->outbox.lost - liaison->said_lost);
+        liaison->said_lost = liaison->outbox.lost;
+    }
+}
+
 static void take_floors(Liaison *liaison, json_t *message) {
     json_decref(liaison->floors);
     liaison->floors = json_incref(message);
@@ -114,6 +123,7 @@ static void take_floors(Liaison *liaison, json_t *message) {
     if (!liaison->is_ready && liaison->may_edit && !is_known) {
         declare_shape(liaison);
     }
+    tell_of_lost(liaison);
     int waiting = outbox_unanswered_footfalls(&liaison->outbox);
     if (!liaison->is_ready && waiting > 0) {
         say("footfalls to catch up on: %d", waiting);
@@ -126,7 +136,8 @@ static void note_absence(Liaison *liaison) {
     liaison->is_ready = false;
     if (!liaison->has_said_offline && liaison->news.loss.code) {
         liaison->has_said_offline = true;
-        say("offline: %s. The floor keeps working, and sends its last %d footfalls on return",
+        say("offline: %s. The floor keeps working, and sends its last %d footfalls on return, "
+            "unless it is stopped first",
             liaison->news.loss.message, OUTBOX_MOST_FOOTFALLS);
     }
 }

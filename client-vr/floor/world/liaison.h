@@ -29,6 +29,7 @@ typedef struct {
     int connection, generation;
     json_t *floors;
     int64_t wiped_revision;
+    int64_t said_lost; // of the outbox's
     bool has_said_offline;
     ErrorCode last_refusal;
 } Liaison;

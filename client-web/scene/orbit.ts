@@ -5,8 +5,16 @@ import type { Mode } from "../net/viewpoint.ts";
 const FIELD_OF_VIEW = { orbit: 38, top: 38, walk: 60 };
 export const START = { heading: -0.55, pitch: 0.58 };
 const PITCH = { least: 0.03, most: Math.PI / 2 - 0.001 };
-/** The share of the screen that the whole world fills when it is framed. */
-const FILL = 0.82;
+/** The shares of the screen that the whole world may fill when it is framed. */
+const FILL = { width: 0.82, height: 0.82 };
+/** On an upright screen width is scarce, so the world is seen more squarely, and more from above. */
+const UPRIGHT = {
+  aspect: 0.8,
+  angles: { heading: -0.1, pitch: 1.05 },
+  fill: { width: 0.97, height: 0.66 },
+  /** A world so many times wider than it is deep is seen from the east, to lie along the screen. */
+  wide: 1.5,
+};
 /** The eye stays a quarter of `nearest` above the ground. */
 const WALKING = { nearest: 6.8, pitch: -0.7 };
 const CLOSE_UP = { fill: 0.55, pitch: 0.9 };
@@ -70,7 +78,7 @@ export class Orbit {
   frame(points: Vector3[], nearest: number): void {
     const box = new Box3().setFromPoints(points);
     if (this.mode === "top") this.adopt("top", { ...this.pose, heading: 0 });
-    else this.adopt("orbit", { ...this.pose, ...START });
+    else this.adopt("orbit", { ...this.pose, ...this.anglesToFrame(box) });
     box.getCenter(this.target);
     this.distance = 2 * box.min.distanceTo(box.max);
     // Perspective makes the near corners stick out, so fitting takes a few rounds.
@@ -161,6 +169,17 @@ export class Orbit {
     return Math.min(this.nearestToGround, this.canWalk ? WALKING.nearest : Infinity);
   }
 
+  private get isUpright(): boolean {
+    return this.camera.aspect < UPRIGHT.aspect;
+  }
+
+  private anglesToFrame(box: Box3): typeof START {
+    if (!this.isUpright) return START;
+    const { x, z } = box.getSize(new Vector3());
+    const { heading, pitch } = UPRIGHT.angles;
+    return { heading: x > UPRIGHT.wide * z ? heading - Math.PI / 2 : heading, pitch };
+  }
+
   private allowedPitch(pitch: number): number {
     if (this.mode === "top") return PITCH.most;
     if (this.mode === "walk") return MathUtils.clamp(pitch, -NECK, NECK);
@@ -181,6 +200,7 @@ export class Orbit {
     );
     const [middle, size] = [seen.getCenter(new Vector3()), seen.getSize(new Vector3())];
     this.pan((-middle.x * this.camera.aspect) / 2, middle.y / 2);
-    this.distance *= Math.sqrt(Math.max(size.x, size.y) / 2 / FILL);
+    const { width, height } = this.isUpright ? UPRIGHT.fill : FILL;
+    this.distance *= Math.sqrt(Math.max(size.x / width, size.y / height) / 2);
   }
 }

@@ -171,3 +171,18 @@ test("the whole world is framed again when the screen is turned, until the camer
   pilot.turn(10, 0);
   assert.equal(distanceAt(0.5), wide);
 });
+
+test("a square world and a wide one both fill an upright screen, and neither leaves it", () => {
+  for (const east of [500, 1500]) {
+    const orbit = new Orbit();
+    orbit.camera.aspect = 0.5;
+    const corners = [0, east].flatMap((x) =>
+      [0, 500].map((z) => orbit.target.clone().set(x, 0, z)),
+    );
+    orbit.frame(corners, 8);
+    const { min, max } = new Box3().setFromPoints(corners.map((at) => at.project(orbit.camera)));
+    assert.ok(Math.max(-min.x, -min.y, max.x, max.y) < 1);
+    const share = ((max.x - min.x) * (max.y - min.y)) / 4;
+    assert.ok(share > 0.3, `${share} of the screen`);
+  }
+});

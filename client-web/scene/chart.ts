@@ -15,6 +15,8 @@ export interface ChartScale {
 export const INDEX_EVERY = 5;
 /** Between contours, on ground that falls evenly across a patch. Real ground crowds them more. */
 const CONTOUR_PIXELS = 11;
+/** Under this share of the size that splits it, most of a patch looks as the level above does. */
+const BLENDED = 0.65;
 
 /** The next of 1, 2, 5, 10, 20 and so on. */
 export function roundInterval(metres: number): number {
@@ -27,16 +29,26 @@ function quantile(values: number[], share: number): number {
   return values.sort((a, b) => a - b)[Math.floor(share * values.length)] ?? 0;
 }
 
-/** Goes by the steeper part of what is seen, so that a hill on a plain is not drawn solid. */
-export function chartScale(ground: Ground, patches: Patch[], heights: Range): ChartScale {
-  const { cell, shape, extent } = ground.grid;
+/**
+ * Goes by the steeper part of what is seen, so that a hill on a plain is not drawn solid. `split`
+ * is the patches' `splitPixels`.
+ */
+export function chartScale(
+  ground: Ground,
+  patches: Patch[],
+  heights: Range,
+  split: number,
+): ChartScale {
+  const { cell, shape, extent, root } = ground.grid;
   const risesPerPixel = patches.map((patch) => {
     const { min, max } = ground.rangeOf(patch) ?? { min: 0, max: 0 };
     return (max - min) / (Math.min(TILE, extent / cell) * patch.pixelsPerSample);
   });
   const uneven = risesPerPixel.filter((rise) => rise > 0);
   const least = Math.max(shape.step, (heights.max - heights.min) / 5000);
-  const levels = patches.map(({ level }) => level);
+  const levels = patches.map(({ level, pixelsPerSample }) =>
+    pixelsPerSample < BLENDED * split ? Math.min(level + 1, root.level) : level,
+  );
   return {
     interval: roundInterval(Math.max(CONTOUR_PIXELS * quantile(uneven, 0.7), least)),
     spacing: cell * 2 ** quantile(levels, 0.5),

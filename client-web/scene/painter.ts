@@ -52,6 +52,8 @@ const SOFTWARE: Quality = { pixelsPerSample: 2.5, stride: 4, patches: 200 };
 
 /** Triangles large enough to be seen. */
 const WIRE = { pixelsPerSample: 4, stride: 4 };
+/** Samples that are far apart understate slopes, so these are as close as the screen can show. */
+const SLOPES = { pixelsPerSample: 1.25, stride: 4 };
 
 /** A frame with scenery keeps within these, less a little for routes, guides and people. */
 const FRAME = { draws: 300 - 12, triangles: 3e6 - 5e4 };
@@ -131,11 +133,17 @@ export class Painter {
   }
 
   /** Settles the quality of the next frame, and says how finely to choose its patches. */
-  plan(choice: QualityChoice, { style }: Look, hasScenery: boolean): Quality {
+  plan(
+    choice: QualityChoice,
+    { style }: Look,
+    overlay: Overlay | null,
+    hasScenery: boolean,
+  ): Quality {
     const canKeepUp = this.graphics === "hardware" && !this.pace.isSlow;
     this.materials.isFull = choice === "auto" ? canKeepUp : choice === "full";
     this.detail = {
       ...(this.isFull ? HARDWARE : SOFTWARE),
+      ...((style === "slope" || overlay?.showsSlope) && SLOPES),
       ...(style === "wire" && WIRE),
       ...(hasScenery && { patches: PATCHES_WITH_SCENERY }),
     };

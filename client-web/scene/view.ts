@@ -4,7 +4,7 @@ import { type PerspectiveCamera, Raycaster, Vector2 } from "three";
 import type { MeshLibrary } from "../scenery/library.ts";
 import { pickScenery } from "../scenery/picking.ts";
 import type { SceneryObject } from "../scenery/wire.ts";
-import { choosePatches, type Patch, tilesFor } from "../world/detail.ts";
+import { choosePatches, type Patch, splitPixels, tilesFor } from "../world/detail.ts";
 import type { Grid, Point, TileId } from "../world/grid.ts";
 import type { Ground } from "../world/ground.ts";
 import type { LiveWorld } from "../world/live-world.ts";
@@ -206,10 +206,10 @@ export class View {
 
     const space = this.space.peek();
     const lens = makeLens(orbit, clientHeight, space, surface);
-    const look = this.look.peek();
-    const quality = painter.plan(this.quality.peek(), look, scenery !== null);
+    const [look, overlay] = [this.look.peek(), this.overlay.peek()];
+    const quality = painter.plan(this.quality.peek(), look, overlay, scenery !== null);
     const patches = choosePatches(grid, lens, quality);
-    const scale = chartScale(surface.ground, patches, surface.range);
+    const scale = chartScale(surface.ground, patches, surface.range, splitPixels(patches, quality));
     const tiles = tilesFor(grid, patches);
     if (painter.isFull) tiles.push(...tilesSunwardOf(grid, patches, sunwardOf(look.sun, 1)));
     this.world.want([...tiles, ...overviewTiles(grid)]);
@@ -225,7 +225,7 @@ export class View {
       guide: this.guide.peek(),
       route: this.route.peek(),
       sideLines: this.sideLines.peek(),
-      overlay: this.overlay.peek(),
+      overlay,
       ghost: this.ghost.peek(),
       figures: this.figures.peek(),
       look,

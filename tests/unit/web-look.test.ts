@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withBandEnd, withoutBand, withWidestSplit } from "../../client-web/scene/bands.ts";
-import { roundInterval } from "../../client-web/scene/chart.ts";
+import { chartScale, roundInterval } from "../../client-web/scene/chart.ts";
 import { labelContours } from "../../client-web/scene/contour-labels.ts";
 import { PLAIN_STYLING, readLook, writeLook } from "../../client-web/scene/look.ts";
 import { Pace } from "../../client-web/scene/quality.ts";
@@ -100,4 +100,11 @@ test("a contour's label lies along it, says its height, and keeps clear of other
     const near = labels.filter((other) => Math.hypot(other.x - label.x, other.y - label.y) < 100);
     assert.deepEqual(near, [label]);
   }
+});
+
+test("the legend's spacing is that of the level above, where a patch still looks like that", () => {
+  const ground = groundOf(gridOf(200, 200, { cell_x: 10, cell_y: 10 }), [], () => 0);
+  const spacingAt = (level, pixelsPerSample) =>
+    chartScale(ground, [{ level, x: 0, y: 0, pixelsPerSample }], { min: 0, max: 0 }, 2).spacing;
+  assert.deepEqual([spacingAt(0, 1.9), spacingAt(0, 1.1), spacingAt(2, 0.1)], [10, 20, 40]);
 });

@@ -129,6 +129,12 @@ export class ApiError extends Error {
   }
 }
 
+/** For a transfer that has failed: the browser's own words for that tell a person nothing. */
+export function throwCutOff(signal?: AbortSignal): never {
+  signal?.throwIfAborted();
+  throw ApiError.unreachable();
+}
+
 export function worldPath(world: string): string {
   return `/worlds/${encodeURIComponent(world)}`;
 }
@@ -195,10 +201,7 @@ export class Api {
     const isFile = body instanceof Blob;
     if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
     const request = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
-    const response = await fetch(this.url(path), request).catch(() => {
-      signal?.throwIfAborted();
-      throw ApiError.unreachable();
-    });
+    const response = await fetch(this.url(path), request).catch(() => throwCutOff(signal));
     if (!response.ok) throw ApiError.fromReply(response.status, await response.text());
     return response;
   }

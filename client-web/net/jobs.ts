@@ -1,5 +1,5 @@
 // Follows imports and exports to their end.
-import { type Api, ApiError, type Job, worldPath } from "./api.ts";
+import { type Api, ApiError, type Job, throwCutOff, worldPath } from "./api.ts";
 import type { ReachQuery } from "./routes.ts";
 
 const POLL_MS = 200;
@@ -77,12 +77,13 @@ export async function exportWorld(
   }
 }
 
-async function readBody(response: Response, { report }: Progress): Promise<Blob> {
+async function readBody(response: Response, { report, signal }: Progress): Promise<Blob> {
   const total = Number(response.headers.get("Content-Length"));
   const reader = response.body?.getReader();
+  const read = () => reader?.read().catch(() => throwCutOff(signal));
   const chunks: BlobPart[] = [];
   let received = 0;
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+  for (let part = await read(); part?.value; part = await read()) {
     chunks.push(part.value);
     received += part.value.length;
     report("Downloading", total > 0 ? received / total : 0);

@@ -1,6 +1,7 @@
 // What the download dialog makes of what is typed in it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { exportWorld } from "../../client-web/net/jobs.ts";
 import { formatLabelled } from "../../client-web/ui/download/formats.ts";
 import {
   edgesAround,
@@ -57,4 +58,16 @@ test("the server's names for options become the dialog's", () => {
   assert.equal(namingFields("1 m; --max-error sets that."), "1 m; “Greatest error” sets that.");
   assert.equal(namingFields("'tile_size' must be 33"), "“Largest tile” must be 33");
   assert.equal(namingFields("'region' holds 1x1 samples"), "the region holds 1x1 samples");
+});
+
+test("a download that is cut off says that the server is out of reach", async () => {
+  const body = new ReadableStream({
+    pull: (stream) => stream.error(new TypeError("network error")),
+  });
+  const api = {
+    call: async () => ({ id: 1, state: "done" }),
+    send: async () => new Response(body),
+  };
+  const progress = { signal: new AbortController().signal, report: () => {} };
+  await assert.rejects(exportWorld(api, "w", { format: "r16" }, progress), { code: "unreachable" });
 });

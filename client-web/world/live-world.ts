@@ -193,8 +193,9 @@ export class LiveWorld {
       this.grid.value = grid;
       this.state.value = null;
       this.study.value = null;
-      this.promised = 0;
     }
+    // The first frame shows all that was acknowledged, unless an older file has been put back.
+    this.promised = 0;
     if (Object.values(this.shown).some(Boolean)) this.show(this.shown);
     this.connection.tell({ type: "follow_scenery" });
     this.followHistory(this.onHistory);

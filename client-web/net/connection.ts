@@ -40,6 +40,8 @@ export interface ConnectionOptions {
 const FINAL_CLOSE_CODES = [4400, 4401, 4404];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+/** A world that will not open is often only being replaced, so at first the reason goes untold. */
+const QUIET_FAILURES = 2;
 /** Silence is counted in beats, not read from a clock: a page that was frozen has missed no pong. */
 export const BEAT_MS = 4000;
 const SILENT_BEATS_ALLOWED = 4;
@@ -163,7 +165,8 @@ export class Connection {
     this.lastError = error.message;
     // These come before the socket is closed, and the status then tells of them.
     const isLast = error.code === "unauthorized" || error.code === "not_found";
-    if (this.online && !isLast) this.options.onError(error);
+    const isLasting = this.failures >= QUIET_FAILURES;
+    if (!isLast && (this.online || isLasting)) this.options.onError(error);
   }
 
   private welcomed(welcome: Welcome): void {

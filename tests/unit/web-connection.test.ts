@@ -137,6 +137,17 @@ test("does not come back after a refusal, and says why", async (t) => {
   assert.equal((await rig.connection.request(UNDO)).type, "error");
 });
 
+test("says why a world will not open, once that has lasted, and keeps trying", (t) => {
+  const rig = connect(t);
+  const told = [1, 2, 3, 4].map(() => {
+    rig.socket.say({ type: "error", code: "damaged", message: "the world file is damaged" });
+    rig.drop(1013);
+    return rig.errors.length;
+  });
+  assert.deepEqual(told, [0, 0, 1, 2]);
+  assert.equal(rig.sockets.length, 5);
+});
+
 test("starts afresh after a damaged frame, and ignores an unknown message", (t) => {
   const rig = connect(t);
   rig.socket.welcome();

@@ -3,19 +3,10 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ask, folder, knoll, start, until } from "../rigs/knoll.ts";
+import { ask, folder, knoll, openFilesOf, start, until } from "../rigs/knoll.ts";
 import { inBothPlaces, Place } from "../rigs/places.ts";
 
-function hasFileOpenIn(pid, place) {
-  const descriptors = `/proc/${pid}/fd`;
-  return fs.readdirSync(descriptors).some((number) => {
-    try {
-      return fs.readlinkSync(join(descriptors, number)).startsWith(place);
-    } catch {
-      return false; // It has been closed meanwhile.
-    }
-  });
-}
+const hasFileOpenIn = (pid, place) => openFilesOf(pid).some((path) => path.startsWith(place));
 
 /** Heights that every world's step holds exactly, and more of them than a socket buffers. */
 function rawFile(name, width = 700, height = 500) {

@@ -31,16 +31,7 @@ const status = async (method, path, body, token) =>
 const listed = async (name) =>
   (await server.ok("GET", "worlds")).worlds.find((world) => world.name === name);
 
-function isOpen(name) {
-  const descriptors = `/proc/${server.running.child.pid}/fd`;
-  return readdirSync(descriptors).some((number) => {
-    try {
-      return readlinkSync(join(descriptors, number)).endsWith(`/${name}.knoll`);
-    } catch {
-      return false;
-    }
-  });
-}
+const isOpen = (name) => server.openFiles().some((path) => path.endsWith(`/${name}.knoll`));
 
 test("an expiry is read as a span, a date or a time, and nonsense is refused", async () => {
   const expiry = async (expires) => (await invite("w", "viewer", { expires })).expires;

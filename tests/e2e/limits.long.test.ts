@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "../rigs/client.ts";
 import { ask, folder, RELEASE, Server, smallWorlds, until } from "../rigs/knoll.ts";
 import { scrape } from "../rigs/metrics.ts";
@@ -110,6 +111,26 @@ test("viewers who stall amid large frames are closed once they hold too much tog
   await until(async () => (await scrape(own)).knoll_sockets < COUNT, "some to be closed");
   assert.equal((await pacer.ask({ type: "step", op: DAB })).type, "ack");
   for (const { socket } of stalled) socket.terminate();
+  await own.stop();
+});
+
+test("a crowd that asks for the whole world at once shares each tick, and none is closed", async () => {
+  const COUNT = 500;
+  const TICK_BYTES = 16 * 2 ** 20;
+  const own = await Server.start(await smallWorlds("256x256"), { program: RELEASE });
+  await own.ok("POST", "worlds/w/ops", { op: "generate", wavelength: 3, max: 900 });
+  const crowd = await Promise.all(Array.from({ length: COUNT }, () => Client.join(own, "w")));
+  // So that it finds all their requests waiting.
+  own.running.child.kill("SIGSTOP");
+  const following = crowd.map((client) => client.follow(0));
+  await sleep(500);
+  own.running.child.kill("SIGCONT");
+  await Promise.all(following);
+
+  const firstFrames = crowd.map(({ frames }) => frames.find(({ wholes }) => wholes > 0));
+  const rationed = firstFrames.filter(({ size }) => size < (4 * TICK_BYTES) / COUNT);
+  assert.ok(rationed.length > COUNT / 2, `${rationed.length} had a share`);
+  assert.ok(crowd.every(({ closeCode }) => closeCode === null));
   await own.stop();
 });
 

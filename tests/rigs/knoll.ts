@@ -1,7 +1,7 @@
 // Runs the real `knoll` for tests and benchmarks: commands, and servers on free loopback ports.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -103,6 +103,18 @@ export async function smallWorlds(size = "65x65") {
   return worlds;
 }
 
+/** What a process's descriptors lead to, as Linux names them. */
+export function openFilesOf(pid) {
+  const descriptors = `/proc/${pid}/fd`;
+  return readdirSync(descriptors).flatMap((number) => {
+    try {
+      return [readlinkSync(join(descriptors, number))];
+    } catch {
+      return []; // It has been closed meanwhile.
+    }
+  });
+}
+
 export class Server {
   /** Makes its connections; by default, a plain one for each request. */
   agent = false;
@@ -127,6 +139,10 @@ export class Server {
   secondsWorked() {
     const stat = readFileSync(`/proc/${this.running.child.pid}/stat`, "utf8").split(" ");
     return (Number(stat[13]) + Number(stat[14])) / 100;
+  }
+
+  openFiles() {
+    return openFilesOf(this.running.child.pid);
   }
 
   url(name) {

@@ -99,7 +99,9 @@ describe("the looks of the ground", () => {
       for (const band of [6, 5, 4, 3, 2]) await window.button(`Remove band ${band}`).click();
       await window.field("Band 1 colour").fill("#0000ff");
       await window.field("Band 2 colour").fill("#ff0000");
-      await window.type("Band 1 ends at, in percent of the heights", "27,5");
+      // Key by key, since "2" is a shortcut too.
+      await window.field("Band 1 ends at, in percent of the heights").selectText();
+      await window.page.keyboard.type("27,5\n");
     });
     assert.match(await legend(), /5\.5 m\s+20\.0 m/);
     for (const factor of ["1", "3"]) {

@@ -76,6 +76,9 @@ describe("the scenery tools in the browser", () => {
     assert.equal(await status().innerText(), `${count} objects`);
     await press("Delete");
     assert.deepEqual(await objects(), []);
+    await window.field("Group").selectOption("1. Forest");
+    await window.field("Group").press("Delete");
+    assert.deepEqual(await groups(), []);
   });
 
   it("cancels a layout that is slow to come, with no complaint", async () => {

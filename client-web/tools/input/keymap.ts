@@ -30,6 +30,8 @@ export const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+export const DELETE_KEYS = ["Delete", "Backspace"];
+
 type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 /** Such as "R", "[", "Esc" or "Ctrl+Shift+Z". Command counts as Ctrl. */

@@ -2,17 +2,17 @@
 import { MODES } from "../../net/viewpoint.ts";
 import { lookOf } from "../catalogue.ts";
 import type { Toolbox } from "../toolbox.ts";
-import { actionAmong, type Shortcut } from "./keymap.ts";
+import { actionAmong, DELETE_KEYS, type Shortcut } from "./keymap.ts";
 
 /** What [ and ] scale a radius by. */
 const RESIZE = 1.25;
 const MODE_WORDS = { orbit: "Orbit", top: "Look from above", walk: "Go on foot" };
 
-/** A list takes letters to find its options, but has no undo of its own. */
-export function isTyping({ target, ctrlKey, metaKey }: KeyboardEvent): boolean {
+/** A list takes letters to find its options, but has no undo of its own, and nothing to delete. */
+export function isTyping({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches("input[type=text], textarea, dialog *")) return true;
-  return target.matches("select") && !ctrlKey && !metaKey;
+  return target.matches("select") && !ctrlKey && !metaKey && !DELETE_KEYS.includes(key);
 }
 
 /** Enter and Space are theirs. */

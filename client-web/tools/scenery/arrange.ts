@@ -7,7 +7,7 @@ import type { Pixel } from "../../scene/view.ts";
 import { servedMeshes } from "../../scenery/library.ts";
 import type { SceneryObject } from "../../scenery/wire.ts";
 import type { Point } from "../../world/grid.ts";
-import { ARROWS, type LocalKey } from "../input/keymap.ts";
+import { ARROWS, DELETE_KEYS, type LocalKey } from "../input/keymap.ts";
 import { type Drag, type Feedback, NO_DRAG, type Pointing } from "../tool.ts";
 import { isInBox, pairOf } from "./figures.ts";
 import { GroundTool } from "./ground-tool.ts";
@@ -41,7 +41,7 @@ const KEYS: LocalKey<ArrangeTool>[] = [
     run: ({ selection }, { key }) => selection.move({ turn: key === "." ? TURN : -TURN }),
   },
   {
-    chords: ["Delete", "Backspace"],
+    chords: DELETE_KEYS,
     label: "Delete",
     does: "remove",
     applies: hasSelection,

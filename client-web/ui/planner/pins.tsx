@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { clamp } from "../../base/numbers.ts";
 import type { Place } from "../../net/routes.ts";
 import type { Pixel } from "../../scene/view.ts";
-import { ARROWS, actionAmong, type LocalKey } from "../../tools/input/keymap.ts";
+import { ARROWS, actionAmong, DELETE_KEYS, type LocalKey } from "../../tools/input/keymap.ts";
 import type { RouteTool } from "../../tools/route.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 
@@ -30,7 +30,7 @@ function nudge({ tool: { planner, bench }, index }: Held, event: KeyboardEvent):
 export const PIN_KEYS: LocalKey<Held>[] = [
   { chords: Object.keys(ARROWS), label: "Arrows", does: "Move it; Shift goes far", run: nudge },
   {
-    chords: ["Delete", "Backspace"],
+    chords: DELETE_KEYS,
     label: "Delete",
     does: "Remove it",
     run: ({ tool, index }) => tool.planner.removePin(index),

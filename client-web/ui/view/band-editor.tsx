@@ -36,7 +36,9 @@ function Row({ bands, index, onChange }: RowProps): JSX.Element {
       <input type="color" aria-label={`${name} colour`} value={colour} onInput={recolour} />
       up to
       <input
+        type="text"
         inputMode="decimal"
+        autocomplete="off"
         aria-label={`${name} ends at, in percent of the heights`}
         value={percent(to)}
         disabled={index === bands.length - 1}

@@ -77,6 +77,7 @@ describe("editing in the browser", () => {
   it("follows a world that is replaced by one of another size", async () => {
     await rig.make("changing");
     const window = await rig.visit("changing");
+    window.expectReplacement();
     await rig.make("changing", { size: [300, 200], cell: 10, flat: 77, force: true });
     await until(async () => (await window.field("Radius").inputValue()) > 100, "a larger brush");
     await window.settled();

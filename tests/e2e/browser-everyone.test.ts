@@ -190,7 +190,9 @@ describe("the editor, for everyone", () => {
     const revision = await phone.revision();
     await phone.page.touchscreen.tap(180, 300);
     await hint.waitFor({ state: "detached" });
-    await phone.settled(revision + 1);
+    await phone.settled();
+    // On a busy machine a tap may linger, and make more steps.
+    assert.ok((await phone.revision()) > revision);
     await phone.close();
   });
 

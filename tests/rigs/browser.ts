@@ -124,6 +124,11 @@ export class Window {
     this.expectComplaint(/WebSocket connection .* failed|net::ERR_|status of 503/);
   }
 
+  /** Its world will be replaced, which refuses any request that is then on its way. */
+  expectReplacement() {
+    this.expectComplaint(/status of 503/);
+  }
+
   /** Closes it, and requires that it logged no error and spoke to its own server alone. */
   async close() {
     const { host } = new URL(this.page.url());

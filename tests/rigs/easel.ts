@@ -55,6 +55,7 @@ export function easel() {
     async begin(...ops) {
       const earlier = welcomes;
       await shared.window?.standBack();
+      shared.window?.expectReplacement();
       await make();
       shared.window ??= await rig.visit(NAME, { prepare });
       await until(() => welcomes > earlier, "the page to join the new world");

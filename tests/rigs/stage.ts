@@ -52,6 +52,7 @@ export function stage() {
   /** One window serves every test, on a world that is made anew. */
   async function begin(tool, ...earlierOps) {
     const earlier = welcomes;
+    window?.expectReplacement();
     await rig.make(NAME, { size: [65, 65], cell: 3, flat: 10, force: true });
     window ??= await rig.visit(NAME, { prepare });
     await until(() => welcomes > earlier, "the page to join the new world");

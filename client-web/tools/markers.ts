@@ -154,7 +154,8 @@ export class MarkerTool implements Tool {
     try {
       return await own.call(method, `${worldPath(grid.shape.name)}/markers${rest}`, body);
     } catch (error) {
-      notify(`The marker was not saved. ${sentence((error as Error).message)}`);
+      const undone = method === "DELETE" ? "removed" : "saved";
+      notify(`The marker was not ${undone}. ${sentence((error as Error).message)}`);
       return null;
     }
   }

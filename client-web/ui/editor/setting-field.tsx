@@ -12,6 +12,11 @@ interface Props {
   id?: string;
 }
 
+/** An iPhone's pad of digits has no minus, dash or space. */
+function fitsDigitPad({ parameter: { type, min } }: Setting): boolean {
+  return type !== "range" && type !== "pair" && (min ?? -Infinity) >= 0;
+}
+
 function TypedBox({ setting, id }: Props): JSX.Element {
   const isRange = setting.parameter.type === "range";
   const shown = () => [setting.value.value ?? []].flat().join(isRange ? "–" : " ");
@@ -29,7 +34,7 @@ function TypedBox({ setting, id }: Props): JSX.Element {
     <input
       id={id}
       type="text"
-      inputMode={isRange ? "text" : "decimal"}
+      inputMode={fitsDigitPad(setting) ? "decimal" : "text"}
       autocomplete="off"
       placeholder={setting.blank}
       value={shown()}

@@ -10,7 +10,7 @@ import {
   Undo2,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { recall, remember } from "../../base/memory.ts";
 import { lookOf } from "../../tools/catalogue.ts";
 import type { Tool } from "../../tools/tool.ts";
@@ -157,7 +157,8 @@ export function Toolbar({ toolbox }: Props): JSX.Element {
   };
   const help = useHelp(toolbox.keymap);
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
+  // Not before the tool's group has opened.
+  useEffect(() => {
     list.current
       ?.querySelector("[aria-pressed=true]")
       ?.scrollIntoView({ block: "nearest", inline: "center" });

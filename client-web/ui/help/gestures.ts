@@ -3,6 +3,8 @@
 export interface HelpSection {
   title: string;
   isForEditors?: boolean;
+  /** It comes first on a touch screen. */
+  isForFingers?: boolean;
   /** What is done, and then each way of doing it. */
   rows: string[][];
 }
@@ -28,6 +30,7 @@ export const GESTURES: HelpSection[] = [
   },
   {
     title: "Trackpad and touch",
+    isForFingers: true,
     rows: [
       ["Use the tool", "One finger"],
       ["Pan", "Two fingers"],

@@ -36,8 +36,10 @@ function sectionsOf({ keymap, tools, canEdit }: Toolbox): HelpSection[] {
     const rows = HELD_KEYS.filter(({ when }) => (when === "on foot") === isOnFoot);
     return rows.map(({ does, label }) => [does, label]);
   };
+  const isTouched = matchMedia("(pointer: coarse)").matches;
+  const first = GESTURES.filter(({ isForFingers }) => isTouched && isForFingers);
   return [
-    ...GESTURES,
+    ...new Set([...first, ...GESTURES]),
     bound("Editing"),
     bound("Getting around", held(false)),
     bound("Tools"),

@@ -346,6 +346,20 @@ TEST(an_edit_that_is_pointed_at_is_undone) {
     PUPPET_UNTIL(puppet, !puppet_reads(puppet, "Undo raise"));
 }
 
+TEST(an_edit_of_a_world_that_was_replaced_is_not_offered) {
+    enter(SCHEME_SAND);
+    served_call(&served, "POST", "/ops",
+                "{'op': 'raise', 'at': [[30, 64]], 'outer': 12, 'amount': 1}");
+    await_revision(1);
+    choose("Point to undo");
+    puppet_aim(puppet, HAND_RIGHT, puppet_drawn_at(puppet, 30, 64));
+    PUPPET_UNTIL(puppet, puppet_reads(puppet, "Undo raise"));
+    served_call(&served, "PUT", "", "{'size': [129, 129], 'cell': 1, 'flat': 50, 'force': true}");
+    const LiveWorld *world = sculptor_world(puppet->sculptor);
+    PUPPET_UNTIL(puppet, world->news.generation == 2 && live_world_grid(world));
+    assert_false(puppet_reads(puppet, "Undo raise"));
+}
+
 TEST(a_refused_gesture_is_taken_back_with_the_reason) {
     enter(SCHEME_MESH);
     served_call(&served, "POST", "/ops", "{'op': 'bounds', 'min': 0, 'max': 55}");
@@ -480,6 +494,7 @@ int main(void) {
         CASE(the_menu_and_the_buttons_choose_undo_and_redo),
         CASE(each_brush_stroke_is_one_entry),
         CASE(an_edit_that_is_pointed_at_is_undone),
+        CASE(an_edit_of_a_world_that_was_replaced_is_not_offered),
         CASE(a_refused_gesture_is_taken_back_with_the_reason),
         CASE(a_notice_is_not_hidden_by_the_standing_menu),
         CASE(a_notice_is_not_hidden_by_the_menu_on_a_wrist),

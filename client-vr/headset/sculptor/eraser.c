@@ -27,17 +27,26 @@ void eraser_close(Eraser *eraser) {
     json_decref(eraser->entries);
 }
 
+void eraser_forget(Eraser *eraser) {
+    json_decref(eraser->entries);
+    eraser->entries = NULL;
+    eraser->asked_revision = -1;
+}
+
 static void take_answer(Eraser *eraser, Studio *studio) {
     json_t *answer;
     Error error;
-    if (courier_receive(eraser->courier, &answer, &error)) {
+    if (!courier_receive(eraser->courier, &answer, &error)) {
+        return;
+    }
+    if (eraser->asked_revision >= 0) {
         json_decref(eraser->entries);
         eraser->entries = json_incref(json_object_get(answer, "entries"));
         if (!answer) {
             notice_post(&studio->notice, error.message, studio->time);
         }
-        json_decref(answer);
     }
+    json_decref(answer);
 }
 
 static void ask_about(Eraser *eraser, const Studio *studio, Point spot) {

@@ -207,6 +207,7 @@ static void set_table(Sculptor *sculptor) {
     sculptor->generation = sculptor->studio.world.news.generation;
     sculptor->gesture.is_under_way = false;
     stroke_free(&sculptor->stroke);
+    eraser_forget(&sculptor->eraser);
     table_reset(&sculptor->studio.table, &sculptor->studio.world);
 }
 

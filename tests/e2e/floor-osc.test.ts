@@ -47,13 +47,14 @@ test("forces come in and steps go out, also after the floor's link is revoked", 
   t.after(() => stop(running));
   await running.says("joined");
 
-  await standUntil(8, /floor\/tile ifsf 8 700\.0+ "snow"/);
+  // This foot may land before the world's ground has come, and keeps the material that it met.
   await standUntil(8, /floor\/step \w+ \d+ \d+ "either" 8 0\.7625.* 700\.0+ "\w+"/);
   await until(async () => (await visits(server, "hall")).length, "the footfall");
 
   await server.ok("DELETE", `worlds/hall/invites/${invite.id}`);
   await running.says("shut out of the world");
   await standUntil(27, /floor\/down \w+ \d+ \d+ "\w+" 27 .* "snow" 0\.0+/);
+  await standUntil(27, /floor\/tile ifsf 27 700\.0+ "snow"/);
   assert.equal(await stop(running), 0);
   assert.match(running.stderr, /saved, 0 refused, [1-9] not sent/);
   assert.equal(await startFloor(words).ended, 1);

@@ -78,7 +78,12 @@ describe("the route planner", () => {
     const dragged = await figures(window, first);
     await page.mouse.up();
 
-    await page.getByRole("slider", { name: "Place along the route" }).hover();
+    const chart = page.getByRole("slider", { name: "Place along the route" });
+    const pin = await window.button("End pin").boundingBox();
+    await chart.press("ArrowRight");
+    await window.settled();
+    assert.deepEqual(await window.button("End pin").boundingBox(), pin, "the camera moved");
+    await chart.hover();
     assert.match(await page.locator("figcaption").innerText(), /^At .* km · height .* · grade/);
     const marker = await page.locator(".pins .marker").boundingBox();
     const onLine = [marker.x + marker.width / 2, marker.y + marker.height / 2];

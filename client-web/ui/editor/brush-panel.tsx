@@ -11,7 +11,7 @@ import type { StampImage } from "../../tools/brushes/stamp-images.ts";
 import type { Setting } from "../../tools/settings.ts";
 import type { Toolbox } from "../../tools/toolbox.ts";
 import { MATERIAL_COLOURS } from "../../world/paint.ts";
-import { FileButton } from "../buttons.tsx";
+import { blurIfPointed, FileButton } from "../buttons.tsx";
 import { Panel, Segments } from "./panel.tsx";
 import { FormFields } from "./setting-field.tsx";
 
@@ -35,7 +35,10 @@ function Swatches({ setting }: { setting: Setting }): JSX.Element {
           key={name}
           type="button"
           aria-pressed={name === setting.value.value}
-          onClick={() => setting.set(name)}
+          onClick={(event) => {
+            blurIfPointed(event);
+            setting.set(name);
+          }}
         >
           <span class="swatch" style={{ background: MATERIAL_COLOURS.get(name) }} />
           {capitalised(name)}
@@ -63,7 +66,10 @@ function StampImages({ tool }: { tool: StampTool }): JSX.Element {
             type="button"
             title={image.name}
             aria-pressed={image === chosen}
-            onClick={() => tool.choose(image)}
+            onClick={(event) => {
+              blurIfPointed(event);
+              void tool.choose(image);
+            }}
           >
             <Thumbnail image={image} angle={image === chosen ? angle : 0} />
             <span>{capitalised(image.name)}</span>

@@ -63,9 +63,12 @@ export function ProfileChart({ profile, marked, isBusy, onZoom }: Props): JSX.El
     const { x, width } = currentTarget.getBoundingClientRect();
     mark(((clientX - x) / width) * profile.length);
   };
-  const step = ({ key }: KeyboardEvent) => {
-    const share = KEY_STEPS.get(key);
-    if (share) mark((marked.value ?? 0) + share * profile.length);
+  const step = (event: KeyboardEvent) => {
+    const share = KEY_STEPS.get(event.key);
+    if (!share) return;
+    // Or the camera would take the arrow too.
+    event.preventDefault();
+    mark((marked.value ?? 0) + share * profile.length);
   };
   return (
     <figure class="card profile" aria-busy={isBusy}>

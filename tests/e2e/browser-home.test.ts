@@ -97,6 +97,18 @@ describe("the list of worlds, and who may come in", () => {
     await window.close();
   });
 
+  it("says so when the world's socket does not get through", async () => {
+    const misdirect = () => {
+      globalThis.WebSocket = WebSocket.bind(null, `ws://${location.host}/nowhere`, []);
+    };
+    const prepare = (page) => page.addInitScript(misdirect);
+    const window = await home(`w/first#token=${TOKEN}`, { prepare });
+    window.expectOutage();
+    await window.page.getByText(/blocking WebSockets/).waitFor();
+    await window.keepScreenshot("home-no-socket");
+    await window.close();
+  });
+
   it("says so where there is no WebGL 2", async () => {
     const withoutWebGL = () => {
       HTMLCanvasElement.prototype.getContext = () => null;

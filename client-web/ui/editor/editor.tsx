@@ -22,7 +22,7 @@ import { notify } from "../notices.tsx";
 import { Pins } from "../planner/pins.tsx";
 import { RouteStage } from "../planner/stage.tsx";
 import { Scoreboard } from "../study/scoreboard.tsx";
-import { CompanyBanners, Crowd, useCompany } from "../together/crowd.tsx";
+import { CompanyBanners, Crowd, OfflineBanner, useCompany } from "../together/crowd.tsx";
 import { useWorld, type Visit } from "../together/session.ts";
 import { ContourLabels } from "../view/contour-labels.tsx";
 import { Footer } from "./footer.tsx";
@@ -105,6 +105,11 @@ export function Editor(props: Props): JSX.Element {
       <canvas ref={canvas} role="img" aria-label={`The terrain of ${name}`} />
       {toolbox && <Floors toolbox={toolbox} />}
       <Header company={company} api={api} name={name} taken={props.taken} world={world} />
+      {!toolbox && (
+        <div class="banners" role="status">
+          <OfflineBanner world={world} />
+        </div>
+      )}
       {toolbox && <Toolbar toolbox={toolbox} />}
       {toolbox && <ToolPanels toolbox={toolbox} />}
       {toolbox && (

@@ -91,19 +91,22 @@ function Sights({ company }: Props): JSX.Element {
   );
 }
 
-function OfflineBanner({ world }: { world: LiveWorld }): JSX.Element | null {
+function meanwhile({ welcome, unanswered }: LiveWorld): string {
+  if (!welcome.value) return "If this lasts, a proxy may be blocking WebSockets.";
+  if (welcome.value.role === "viewer") return "You see the world as it last was.";
+  return unanswered.value > 0
+    ? "Your edits will be sent, and shown, when it is back."
+    : "What you draw meanwhile is kept until then.";
+}
+
+export function OfflineBanner({ world }: { world: LiveWorld }): JSX.Element | null {
   if (world.status.value.state !== "reconnecting") return null;
-  const isViewer = world.welcome.value?.role === "viewer";
-  const promise =
-    world.unanswered.value > 0
-      ? "Your edits will be sent, and shown, when it is back."
-      : "What you draw meanwhile is kept until then.";
   return (
     <div class="card banner offline">
       <CloudOff />
       <p>
         <strong>The server is out of reach. Reconnecting…</strong>
-        <span>{isViewer ? "You see the world as it last was." : promise}</span>
+        <span>{meanwhile(world)}</span>
       </p>
     </div>
   );

@@ -38,7 +38,8 @@ seconds_allowed() {
 
 # The start of each failure in a log; or its end, if no test owns up.
 gist() {
-    { grep -aE -A24 '^ *not ok [0-9]+' "$1" || tail -n 25 "$1"; } | head -n 40 | cut -c1-200
+    { grep -aiv '# SKIP' "$1" | grep -aE -A24 '^ *not ok [0-9]+' || tail -n 25 "$1"; } |
+        head -n 40 | cut -c1-200
 }
 
 # Prints how it went, and appends its counts (passed, failed, skipped) to a file.

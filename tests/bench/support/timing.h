@@ -31,9 +31,10 @@ static inline double median_time(double *times, int count) {
     return times[count / 2];
 }
 
-// Of a square of heights: the best of several, so in the cache if it fits there.
+// Of a square of heights. The best of many: so in the cache if it fits there, and not all within
+// one slow spell of the machine, which would flatter what is compared with it.
 static inline double time_of_memcpy(int side) {
-    const int rounds = 20;
+    const int rounds = 500;
     // Through a pointer that the compiler cannot see into, or it would leave the copy out.
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     size_t size = sizeof(float) * side * side;

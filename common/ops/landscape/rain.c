@@ -33,9 +33,10 @@ typedef float Four __attribute__((vector_size(4 * sizeof(float))));
 // A drop feels and shapes the 4x4 samples round it through a cubic B-spline. That is smooth, so it
 // leaves no spikes, and favours no direction of the grid.
 typedef struct {
-    float *corner;
-    Four across, down; // the weights of the columns and of the rows
-} Touch;
+    int corner[FLOCK];                      // from the flock's origin
+    float across[4][FLOCK], down[4][FLOCK]; // the weights of the columns and of the rows
+    float across_slope[4][FLOCK], down_slope[4][FLOCK];
+} Touches;
 
 // Places are in samples from `origin`, so that they are as exact far out as near.
 typedef struct {
@@ -49,19 +50,19 @@ typedef struct {
     float change[FLOCK]; // to the ground at its last place
 } Flock;
 
-static INLINED Four spline(float t) {
-    const Four cubic = {-1 / 6.0f, 0.5f, -0.5f, 1 / 6.0f};
-    const Four square = {0.5f, -1, 0.5f, 0};
-    const Four linear = {-0.5f, 0, 0.5f, 0};
-    const Four constant = {1 / 6.0f, 4 / 6.0f, 1 / 6.0f, 0};
-    return ((cubic * t + square) * t + linear) * t + constant;
+static INLINED float spline(int knot, float t) {
+    const float cubic[] = {-1 / 6.0f, 0.5f, -0.5f, 1 / 6.0f};
+    const float square[] = {0.5f, -1, 0.5f, 0};
+    const float linear[] = {-0.5f, 0, 0.5f, 0};
+    const float constant[] = {1 / 6.0f, 4 / 6.0f, 1 / 6.0f, 0};
+    return ((cubic[knot] * t + square[knot]) * t + linear[knot]) * t + constant[knot];
 }
 
-static INLINED Four spline_slope(float t) {
-    const Four square = {-0.5f, 1.5f, -1.5f, 0.5f};
-    const Four linear = {1, -2, 1, 0};
-    const Four constant = {-0.5f, 0, 0.5f, 0};
-    return (square * t + linear) * t + constant;
+static INLINED float spline_slope(int knot, float t) {
+    const float square[] = {-0.5f, 1.5f, -1.5f, 0.5f};
+    const float linear[] = {1, -2, 1, 0};
+    const float constant[] = {-0.5f, 0, 0.5f, 0};
+    return (square[knot] * t + linear[knot]) * t + constant[knot];
 }
 
 static INLINED Four four_at(const float *heights) {
@@ -70,40 +71,71 @@ static INLINED Four four_at(const float *heights) {
     return four;
 }
 
-static INLINED float sum_of(Four four) {
-    return (four[0] + four[2]) + (four[1] + four[3]);
+static INLINED void put_four(float *heights, Four four) {
+    memcpy(heights, &four, sizeof four);
 }
 
-static INLINED Four blend_rows(const float *corner, int stride, Four weights) {
-    return (four_at(corner) * weights[0] + four_at(corner + stride) * weights[1]) +
-           (four_at(corner + 2 * stride) * weights[2] + four_at(corner + 3 * stride) * weights[3]);
+static INLINED Four blend_rows(const float *corner, int stride, float weights[4][FLOCK], int i) {
+    return (four_at(corner) * weights[0][i] + four_at(corner + stride) * weights[1][i]) +
+           (four_at(corner + 2 * stride) * weights[2][i] +
+            four_at(corner + 3 * stride) * weights[3][i]);
 }
 
-static INLINED void feel_ground(Flock *flock, Touch *touches) {
-    int stride = flock->stride;
+static INLINED float blend_columns(const float *row, float weights[4][FLOCK], int i) {
+    return (row[0] * weights[0][i] + row[2] * weights[2][i]) +
+           (row[1] * weights[1][i] + row[3] * weights[3][i]);
+}
+
+static INLINED void find_touches(const Flock *restrict flock, Touches *restrict touches) {
     for (int i = 0; i < FLOCK; i++) {
         int column = (int)flock->x[i];
         int row = (int)flock->y[i];
         float u = flock->x[i] - (float)column;
         float v = flock->y[i] - (float)row;
-        Touch touch = {flock->origin + (row - 1) * stride + column - 1, spline(u), spline(v)};
-        Four heights = blend_rows(touch.corner, stride, touch.down);
-        Four slopes = blend_rows(touch.corner, stride, spline_slope(v));
-        flock->height[i] = sum_of(heights * touch.across);
-        flock->slope_x[i] = sum_of(heights * spline_slope(u));
-        flock->slope_y[i] = sum_of(slopes * touch.across);
-        touches[i] = touch;
+        touches->corner[i] = (row - 1) * flock->stride + column - 1;
+#pragma GCC unroll 4
+        for (int knot = 0; knot < 4; knot++) {
+            touches->across[knot][i] = spline(knot, u);
+            touches->down[knot][i] = spline(knot, v);
+            touches->across_slope[knot][i] = spline_slope(knot, u);
+            touches->down_slope[knot][i] = spline_slope(knot, v);
+        }
     }
 }
 
-static INLINED void shape_ground(const Flock *flock, const Touch *touches) {
+// Only the middle loop, which reads the ground, has to go drop by drop.
+static INLINED void feel_ground(Flock *restrict flock, Touches *restrict touches) {
+    find_touches(flock, touches);
+    float heights[FLOCK][4];
+    float slopes[FLOCK][4];
+    for (int i = 0; i < FLOCK; i++) {
+        const float *corner = flock->origin + touches->corner[i];
+        put_four(heights[i], blend_rows(corner, flock->stride, touches->down, i));
+        put_four(slopes[i], blend_rows(corner, flock->stride, touches->down_slope, i));
+    }
+    for (int i = 0; i < FLOCK; i++) {
+        flock->height[i] = blend_columns(heights[i], touches->across, i);
+        flock->slope_x[i] = blend_columns(heights[i], touches->across_slope, i);
+        flock->slope_y[i] = blend_columns(slopes[i], touches->across, i);
+    }
+}
+
+static INLINED void shape_ground(const Flock *flock, const Touches *touches) {
+    float changes[FLOCK][4];
+    for (int i = 0; i < FLOCK; i++) {
+#pragma GCC unroll 4
+        for (int column = 0; column < 4; column++) {
+            changes[i][column] = touches->across[column][i] * flock->change[i];
+        }
+    }
+    float *origin = flock->origin;
     int stride = flock->stride;
     for (int i = 0; i < FLOCK; i++) {
-        Touch touch = touches[i];
-        Four change = touch.across * flock->change[i];
+        float *corner = origin + touches->corner[i];
+#pragma GCC unroll 4
         for (int row = 0; row < 4; row++) {
-            Four heights = four_at(touch.corner + row * stride) + change * touch.down[row];
-            memcpy(touch.corner + row * stride, &heights, sizeof heights);
+            float *heights = corner + row * stride;
+            put_four(heights, four_at(heights) + four_at(changes[i]) * touches->down[row][i]);
         }
     }
 }
@@ -140,13 +172,13 @@ static INLINED void run_downhill(Flock *flock, Rain rain) {
 }
 
 VECTORISED static void run_flock(Flock *flock, Rain rain) {
-    Touch touches[2][FLOCK];
-    feel_ground(flock, touches[0]);
+    Touches touches[2];
+    feel_ground(flock, &touches[0]);
     for (int step = 0; step < RAIN_DROP_STEPS; step++) {
         run_downhill(flock, rain);
-        feel_ground(flock, touches[(step + 1) % 2]);
+        feel_ground(flock, &touches[(step + 1) % 2]);
         trade_load(flock, rain);
-        shape_ground(flock, touches[step % 2]);
+        shape_ground(flock, &touches[step % 2]);
     }
 }
 
